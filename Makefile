@@ -42,7 +42,7 @@ twins: oracle
 	COURSECHECK_PYTHON=$(PYTHON) go test -count=1 -timeout=3h ./tools/coursecheck -run '$(value ONLY)' $(FLAGS)
 
 mutants:
-	go run ./tools/internal/mutants '$(value ONLY)'
+	go run ./tools/mutants '$(value ONLY)'
 
 # It expects an x86-64 Linux host with Debian's qemu-user-static, and a C compiler for the race detector.
 portability:

@@ -5,8 +5,8 @@ import (
 
 	"github.com/coursecheck/coursecheck/golden"
 	"github.com/coursecheck/coursecheck/lessons"
-	"github.com/coursecheck/coursecheck/lessons/audit"
-	"github.com/coursecheck/coursecheck/lessons/document"
+	"github.com/coursecheck/coursecheck/lessons/material/audit"
+	"github.com/coursecheck/coursecheck/lessons/material/document"
 )
 
 // checkDocuments audits the pages that the lesson lists.

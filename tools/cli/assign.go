@@ -5,11 +5,11 @@ import (
 	"runtime/debug"
 	"strings"
 
-	"github.com/coursecheck/coursecheck/tools/internal/answerkey"
-	"github.com/coursecheck/coursecheck/tools/internal/assignment"
-	"github.com/coursecheck/coursecheck/tools/internal/delivery"
+	"github.com/coursecheck/coursecheck/tools/internal/class/answerkey"
+	"github.com/coursecheck/coursecheck/tools/internal/class/assign"
+	"github.com/coursecheck/coursecheck/tools/internal/class/outbox"
+	"github.com/coursecheck/coursecheck/tools/internal/class/roster"
 	"github.com/coursecheck/coursecheck/tools/internal/english"
-	"github.com/coursecheck/coursecheck/tools/internal/roster"
 )
 
 type assignCmd struct {
@@ -35,7 +35,7 @@ func (c *assignCmd) Run(a *app) error {
 		return err
 	}
 	collectLazily()
-	report, err := assignment.Assign(l, e, sheet, c.Out, a.stderr)
+	report, err := assign.Run(l, e, sheet, c.Out, a.stderr)
 	if err != nil {
 		return err
 	}
@@ -53,7 +53,7 @@ func (c *assignCmd) Run(a *app) error {
 		a.printf("  %s: %s\n", english.Count(redraw.Count, "redraw"), redraw.Cause)
 	}
 	a.printf("\n")
-	a.printFile(c.Out, assignment.StudentsFolder, "a folder for each student")
+	a.printFile(c.Out, assign.StudentsFolder, "a folder for each student")
 	a.printOutbox(c.Out, report.Moodle)
 	a.printFile(c.Out, answerkey.File, "the key: keep it private, and back it up")
 	return nil
@@ -77,13 +77,13 @@ func (a *app) printIDs(label string, ids []string) {
 }
 
 func (a *app) printFile(folder, name, purpose string) {
-	a.printf("%-*s  %s\n", len(folder)+1+len(delivery.MoodleZip), filepath.Join(folder, name), purpose)
+	a.printf("%-*s  %s\n", len(folder)+1+len(outbox.MoodleZip), filepath.Join(folder, name), purpose)
 }
 
 func (a *app) printOutbox(folder string, moodle bool) {
-	a.printFile(folder, delivery.ZipFolder, "a zip for each student")
-	a.printFile(folder, delivery.MailMerge, "who gets which zip")
+	a.printFile(folder, outbox.ZipFolder, "a zip for each student")
+	a.printFile(folder, outbox.MailMerge, "who gets which zip")
 	if moodle {
-		a.printFile(folder, delivery.MoodleZip, "the same, for Moodle's upload of feedback files")
+		a.printFile(folder, outbox.MoodleZip, "the same, for Moodle's upload of feedback files")
 	}
 }

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/coursecheck/coursecheck/lessons"
-	"github.com/coursecheck/coursecheck/lessons/audit"
-	"github.com/coursecheck/coursecheck/lessons/document"
+	"github.com/coursecheck/coursecheck/lessons/material/audit"
+	"github.com/coursecheck/coursecheck/lessons/material/document"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
 )

@@ -1,6 +1,6 @@
 package cli
 
-import "github.com/coursecheck/coursecheck/tools/internal/gradescope"
+import "github.com/coursecheck/coursecheck/tools/internal/class/gradescope"
 
 // autogradeCmd is what the Gradescope bundle runs.
 type autogradeCmd struct {

@@ -8,10 +8,9 @@ import (
 
 	"github.com/coursecheck/coursecheck/lessons"
 	"github.com/coursecheck/coursecheck/tools/internal/drift"
-	"github.com/coursecheck/coursecheck/tools/internal/htmlreport"
-	"github.com/coursecheck/coursecheck/tools/internal/markdown"
+	"github.com/coursecheck/coursecheck/tools/internal/drift/twin"
 	"github.com/coursecheck/coursecheck/tools/internal/progress"
-	"github.com/coursecheck/coursecheck/tools/internal/python"
+	"github.com/coursecheck/coursecheck/tools/internal/report"
 )
 
 type driftCmd struct {
@@ -50,16 +49,16 @@ func (c *driftCmd) Run(a *app) error {
 		environments = append(environments, e)
 	}
 
-	report := drift.NewReport(environments)
+	found := drift.NewReport(environments)
 	switch {
 	case c.JSON:
-		err = a.printJSON(report)
+		err = a.printJSON(found)
 	case c.Markdown:
-		a.printf("%s", markdown.Drift(report))
+		a.printf("%s", report.DriftMarkdown(found))
 	default:
-		printDrift(a, report)
+		printDrift(a, found)
 	}
-	return cmp.Or(err, writePage(c.HTML, htmlreport.Drift, report), holdsIf(report.Passes))
+	return cmp.Or(err, writePage(c.HTML, report.DriftHTML, found), holdsIf(found.Passes))
 }
 
 func (c *driftCmd) runTwins(ctx context.Context, a *app, chosen []*lessons.Lesson) (environments []*drift.Environment, err error) {
@@ -74,7 +73,7 @@ func (c *driftCmd) runTwins(ctx context.Context, a *app, chosen []*lessons.Lesso
 	bar := progress.Start(a.stderr, "running twins", len(c.Python)*len(subjects))
 	defer bar.Finish()
 	for _, path := range c.Python {
-		e, err := drift.OfPython(ctx, python.Interpreter{Path: path, Timeout: c.Timeout}, a.checkout, subjects, bar.Advance)
+		e, err := drift.OfPython(ctx, twin.Interpreter{Path: path, Timeout: c.Timeout}, a.checkout, subjects, bar.Advance)
 		if err != nil {
 			return nil, err
 		}
@@ -97,19 +96,19 @@ func (c *driftCmd) subjects(a *app, l *lessons.Lesson) ([]drift.Subject, error) 
 	return []drift.Subject{subject}, err
 }
 
-func printDrift(a *app, report *drift.Report) {
-	for _, e := range report.Environments {
+func printDrift(a *app, found *drift.Report) {
+	for _, e := range found.Environments {
 		a.printf("%s: %s\n", e.Name, cmp.Or(e.Libraries(), "no versions stated"))
 		for _, finding := range e.Findings {
 			printFinding(a, finding)
 		}
 		a.printf("\n")
 	}
-	if len(report.Environments) > 1 {
-		a.printTable(report.Table())
+	if len(found.Environments) > 1 {
+		a.printTable(found.Table())
 		a.printf("\n")
 	}
-	a.printf("%s\n", report.Summary())
+	a.printf("%s\n", found.Summary())
 }
 
 func printFinding(a *app, f *drift.Finding) {

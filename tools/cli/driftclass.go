@@ -6,12 +6,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/coursecheck/coursecheck/tools/internal/answerkey"
+	"github.com/coursecheck/coursecheck/tools/internal/class/answerkey"
 	"github.com/coursecheck/coursecheck/tools/internal/drift"
-	"github.com/coursecheck/coursecheck/tools/internal/htmlreport"
-	"github.com/coursecheck/coursecheck/tools/internal/markdown"
+	"github.com/coursecheck/coursecheck/tools/internal/drift/twin"
 	"github.com/coursecheck/coursecheck/tools/internal/progress"
-	"github.com/coursecheck/coursecheck/tools/internal/python"
+	"github.com/coursecheck/coursecheck/tools/internal/report"
 )
 
 // runOnClass is `drift --assignment`.
@@ -27,7 +26,7 @@ func (c *driftCmd) runOnClass(a *app) error {
 	passes := true
 	for _, path := range c.Python {
 		bar := progress.Start(a.stderr, "solving variants", len(class.Key.Entries))
-		finding, err := class.Under(ctx, python.Interpreter{Path: path, Timeout: c.Timeout}, bar.Advance)
+		finding, err := class.Under(ctx, twin.Interpreter{Path: path, Timeout: c.Timeout}, bar.Advance)
 		bar.Finish()
 		if err != nil {
 			return err
@@ -39,7 +38,7 @@ func (c *driftCmd) runOnClass(a *app) error {
 	case c.JSON:
 		err = a.printJSON(map[string]any{"passes": passes, "environments": findings})
 	case c.Markdown:
-		a.printf("%s", markdown.Class(findings))
+		a.printf("%s", report.ClassMarkdown(findings))
 	default:
 		for _, finding := range findings {
 			a.printf("%s\n", finding.Summary())
@@ -48,7 +47,7 @@ func (c *driftCmd) runOnClass(a *app) error {
 			}
 		}
 	}
-	return cmp.Or(err, writePage(c.HTML, htmlreport.Class, findings), holdsIf(passes))
+	return cmp.Or(err, writePage(c.HTML, report.ClassHTML, findings), holdsIf(passes))
 }
 
 func (c *driftCmd) openClass(a *app) (class drift.Class, err error) {

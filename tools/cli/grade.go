@@ -8,14 +8,14 @@ import (
 	"strings"
 
 	"github.com/coursecheck/coursecheck/mlref"
-	"github.com/coursecheck/coursecheck/tools/internal/answerkey"
+	"github.com/coursecheck/coursecheck/tools/internal/atomicfile"
+	"github.com/coursecheck/coursecheck/tools/internal/class/answerkey"
+	"github.com/coursecheck/coursecheck/tools/internal/class/export"
+	"github.com/coursecheck/coursecheck/tools/internal/class/grade"
+	"github.com/coursecheck/coursecheck/tools/internal/class/gradescope"
+	"github.com/coursecheck/coursecheck/tools/internal/class/roster"
+	"github.com/coursecheck/coursecheck/tools/internal/class/timestamp"
 	"github.com/coursecheck/coursecheck/tools/internal/english"
-	"github.com/coursecheck/coursecheck/tools/internal/gradereport"
-	"github.com/coursecheck/coursecheck/tools/internal/gradescope"
-	"github.com/coursecheck/coursecheck/tools/internal/grading"
-	"github.com/coursecheck/coursecheck/tools/internal/moment"
-	"github.com/coursecheck/coursecheck/tools/internal/roster"
-	"github.com/coursecheck/coursecheck/tools/internal/whole"
 )
 
 type gradeCmd struct {
@@ -55,14 +55,14 @@ func (c *gradeCmd) Run(a *app) error {
 			return err
 		}
 	}
-	class, err := grading.Grade(job)
+	class, err := grade.Run(job)
 	if err != nil {
 		return err
 	}
 	if c.Explain != "" {
 		return c.explain(a, class)
 	}
-	report, err := out.Write(class, gradereport.Options{
+	report, err := out.Write(class, export.Options{
 		Assignment: c.Dir, Gradebook: job.Gradebook, Column: c.Column, Provisional: c.Provisional, Reveal: c.Reveal, Encoding: c.Encoding,
 	})
 	if err != nil {
@@ -76,17 +76,17 @@ func (c *gradeCmd) Run(a *app) error {
 	return nil
 }
 
-func (c *gradeCmd) prepare() (job grading.Job, out *gradereport.Folder, err error) {
-	job = grading.Job{Sources: c.Submissions, Adjustments: c.Adjustments, Encoding: c.Encoding}
+func (c *gradeCmd) prepare() (job grade.Job, out *export.Folder, err error) {
+	job = grade.Job{Sources: c.Submissions, Adjustments: c.Adjustments, Encoding: c.Encoding}
 	job.Key, err = answerkey.Open(c.Dir)
 	if err == nil && c.Due != "" {
-		job.Due, err = moment.Deadline(c.Due)
+		job.Due, err = timestamp.Deadline(c.Due)
 	}
 	if err == nil && c.Gradebook != "" {
 		job.Gradebook, err = roster.Read(c.Gradebook, c.Encoding)
 	}
 	if err == nil && c.Out != "" {
-		if out, err = gradereport.Open(c.Out, job.Key); err == nil {
+		if out, err = export.Open(c.Out, job.Key); err == nil {
 			job.Adjustments, err = out.Adjustments(c.Adjustments)
 		}
 	}
@@ -103,7 +103,7 @@ func (c *gradeCmd) writeBundle(a *app, key *answerkey.Key) error {
 		return err
 	}
 	path := filepath.Join(c.Out, gradescope.BundleFile)
-	if err := whole.Write(path, bundle, 0o600); err != nil {
+	if err := atomicfile.Write(path, bundle, 0o600); err != nil {
 		return err
 	}
 	switch {
@@ -115,8 +115,8 @@ func (c *gradeCmd) writeBundle(a *app, key *answerkey.Key) error {
 	return nil
 }
 
-func (c *gradeCmd) explain(a *app, class *grading.Class) error {
-	explanation, err := gradereport.Explain(class, c.Explain)
+func (c *gradeCmd) explain(a *app, class *grade.Class) error {
+	explanation, err := export.Explain(class, c.Explain)
 	if err != nil {
 		return err
 	}
@@ -127,18 +127,18 @@ func (c *gradeCmd) explain(a *app, class *grading.Class) error {
 	return nil
 }
 
-func (c *gradeCmd) printFindings(a *app, class *grading.Class, report *gradereport.Report) {
+func (c *gradeCmd) printFindings(a *app, class *grade.Class, report *export.Report) {
 	counts := []string{english.Count(len(class.Results), "student")}
-	for _, status := range []grading.Status{grading.Graded, grading.Unmarked, grading.Ambiguous, grading.PartlyUnreadable, grading.Unreadable, grading.Missing} {
+	for _, status := range []grade.Status{grade.Graded, grade.Unmarked, grade.Ambiguous, grade.PartlyUnreadable, grade.Unreadable, grade.Missing} {
 		if n := class.Count(status); n > 0 {
 			counts = append(counts, fmt.Sprint(n, " ", status))
 		}
 	}
 	a.printf("%s, exercise %s: %s\n", report.Lesson, report.Exercise, strings.Join(counts, ", "))
-	a.printIDs("mistakes", mlref.Map(gradereport.Mistakes(class), func(t gradereport.Tally) string { return fmt.Sprintf("%s (%d)", t.Label, t.Count) }))
+	a.printIDs("mistakes", mlref.Map(export.Mistakes(class), func(t export.Tally) string { return fmt.Sprintf("%s (%d)", t.Label, t.Count) }))
 	var missing, untimed []string
 	for _, r := range class.Results {
-		if r.Status == grading.Missing {
+		if r.Status == grade.Missing {
 			missing = append(missing, r.ID)
 		} else if c.Due != "" && r.Late == "" && r.Source != "" {
 			untimed = append(untimed, r.ID)
@@ -148,13 +148,13 @@ func (c *gradeCmd) printFindings(a *app, class *grading.Class, report *graderepo
 	a.printIDs("no time to check against --due", untimed)
 	a.printIDs("not in the gradebook", report.Unlisted)
 
-	c.printList(a, "Needs a look", mlref.Map(gradereport.Looks(class), func(l gradereport.Look) string { return l.ID + ": " + strings.Join(l.Reasons, "; ") }))
+	c.printList(a, "Needs a look", mlref.Map(export.Looks(class), func(l export.Look) string { return l.ID + ": " + strings.Join(l.Reasons, "; ") }))
 	var unmatched []string
 	for _, u := range report.Unmatched {
 		unmatched = append(unmatched, u.Source+": "+u.Cause)
 	}
 	c.printList(a, "Unmatched", unmatched)
-	c.printList(a, "Changed since the last run", mlref.Map(report.Changes, func(change gradereport.Change) string {
+	c.printList(a, "Changed since the last run", mlref.Map(report.Changes, func(change export.Change) string {
 		return strings.TrimSuffix(fmt.Sprintf("%s: %s → %s: %s", change.ID, change.Before, change.After, strings.Join(change.Questions, ", ")), ": ")
 	}))
 }
@@ -162,24 +162,24 @@ func (c *gradeCmd) printFindings(a *app, class *grading.Class, report *graderepo
 func (c *gradeCmd) printList(a *app, title string, lines []string) {
 	const shown = 20
 	if len(lines) > shown {
-		lines = append(slices.Clip(lines[:shown]), fmt.Sprintf("and %d more, in %s", len(lines)-shown, gradereport.ClassFile))
+		lines = append(slices.Clip(lines[:shown]), fmt.Sprintf("and %d more, in %s", len(lines)-shown, export.ClassFile))
 	}
 	if len(lines) > 0 {
-		a.printf("\n%s:\n  %s\n", title, strings.Join(mlref.Map(lines, gradereport.Printable), "\n  "))
+		a.printf("\n%s:\n  %s\n", title, strings.Join(mlref.Map(lines, export.Printable), "\n  "))
 	}
 }
 
-func (c *gradeCmd) printFiles(a *app, report *gradereport.Report) {
+func (c *gradeCmd) printFiles(a *app, report *export.Report) {
 	a.printf("\n")
-	a.printFile(c.Out, gradereport.GradesFile, "everyone's mark")
-	a.printFile(c.Out, gradereport.ClassFile, "the class at a glance")
+	a.printFile(c.Out, export.GradesFile, "everyone's mark")
+	a.printFile(c.Out, export.ClassFile, "the class at a glance")
 	if report.Written {
-		a.printFile(c.Out, gradereport.WrittenFile, "the written answers")
+		a.printFile(c.Out, export.WrittenFile, "the written answers")
 	}
-	if report.Adjustments == filepath.Join(c.Out, gradereport.AdjustmentsFile) {
-		a.printFile(c.Out, gradereport.AdjustmentsFile, "your own marks: fill in points, and grade again")
+	if report.Adjustments == filepath.Join(c.Out, export.AdjustmentsFile) {
+		a.printFile(c.Out, export.AdjustmentsFile, "your own marks: fill in points, and grade again")
 	}
-	a.printFile(c.Out, gradereport.FeedbackFolder, "a page for each student")
+	a.printFile(c.Out, export.FeedbackFolder, "a page for each student")
 	a.printOutbox(c.Out, report.Moodle)
 	if book := report.Gradebook; book != nil {
 		a.printFile(c.Out, book.File, fmt.Sprintf("%s out of %v, in the column %q", english.Count(book.Marks, "mark"), book.OutOf, book.Column))
@@ -189,8 +189,8 @@ func (c *gradeCmd) printFiles(a *app, report *gradereport.Report) {
 		if book.Trimmed {
 			a.printf("\nThe roster's other marks may be out of date, so %s leaves them out. --gradebook fills in a fresh download.\n", book.File)
 		}
-		if held := len(slices.DeleteFunc(slices.Clone(report.Students), func(s gradereport.Student) bool {
-			return s.Score == nil || s.Status == grading.Graded || c.Provisional
+		if held := len(slices.DeleteFunc(slices.Clone(report.Students), func(s export.Student) bool {
+			return s.Score == nil || s.Status == grade.Graded || c.Provisional
 		})); held > 0 {
 			a.printf("\nHeld back from %s until a person has looked: %s. --provisional fills them in.\n", book.File, english.Count(held, "mark"))
 		}

@@ -13,9 +13,9 @@ import (
 	"testing"
 
 	"github.com/coursecheck/coursecheck/lessons"
-	"github.com/coursecheck/coursecheck/tools/internal/answerkey"
-	"github.com/coursecheck/coursecheck/tools/internal/gradescope"
-	"github.com/coursecheck/coursecheck/tools/internal/whole"
+	"github.com/coursecheck/coursecheck/tools/internal/atomicfile"
+	"github.com/coursecheck/coursecheck/tools/internal/class/answerkey"
+	"github.com/coursecheck/coursecheck/tools/internal/class/gradescope"
 )
 
 const sampleClass = "../../docs/sample-class"
@@ -44,7 +44,7 @@ func TestGradescopeBundle(t *testing.T) {
 	}
 	root, key := t.TempDir(), lessons.Must(answerkey.Open(sampleClass+"/assignment"))
 	put := func(name, content string) {
-		if err := whole.Write(filepath.Join(root, name), []byte(content), 0o755); err != nil {
+		if err := atomicfile.Write(filepath.Join(root, name), []byte(content), 0o755); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/coursecheck/coursecheck/tools/internal/whole"
+	"github.com/coursecheck/coursecheck/tools/internal/atomicfile"
 )
 
 // htmlFlag is embedded in the commands that can write their report as a page.
@@ -33,5 +33,5 @@ func writePage[R any](f pageFile, render func(R) ([]byte, error), report R) erro
 	if err != nil {
 		return err
 	}
-	return whole.Write(string(f), html, 0o666)
+	return atomicfile.Write(string(f), html, 0o666)
 }

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/coursecheck/coursecheck/tools/internal/htmlreport"
 	"github.com/coursecheck/coursecheck/tools/internal/progress"
+	"github.com/coursecheck/coursecheck/tools/internal/report"
 	"github.com/coursecheck/coursecheck/tools/internal/sweep"
 )
 
@@ -38,35 +38,35 @@ func (c *sweepCmd) Run(a *app) (err error) {
 	ctx, stop := interruptible()
 	defer stop()
 	bar := progress.Start(a.stderr, "sweeping", c.Seeds)
-	report, err := s.Run(ctx, bar.Advance)
+	found, err := s.Run(ctx, bar.Advance)
 	bar.Finish()
 	if err != nil {
 		return err
 	}
-	if err := cmp.Or(c.print(a, report), writePage(c.HTML, htmlreport.Sweep, report)); err != nil {
+	if err := cmp.Or(c.print(a, found), writePage(c.HTML, report.SweepHTML, found)); err != nil {
 		return err
 	}
-	if report.Interrupted {
+	if found.Interrupted {
 		return errors.New("interrupted; the report covers the seeds that ran")
 	}
-	return holdsIf(len(report.Failures) == 0)
+	return holdsIf(len(found.Failures) == 0)
 }
 
-func (c *sweepCmd) print(a *app, report *sweep.Report) error {
+func (c *sweepCmd) print(a *app, found *sweep.Report) error {
 	if c.JSON {
-		return a.printJSON(report)
+		return a.printJSON(found)
 	}
-	a.printf("%s\n", report.Summary())
-	for _, table := range [][][]string{report.ConclusionTable(), report.HeadlineTable()} {
+	a.printf("%s\n", found.Summary())
+	for _, table := range [][][]string{found.ConclusionTable(), found.HeadlineTable()} {
 		if len(table) > 1 {
 			a.printf("\n")
 			a.printTable(table)
 		}
 	}
-	if len(report.Failures) > 0 {
+	if len(found.Failures) > 0 {
 		a.printf("\n")
 	}
-	for _, failure := range report.Failures {
+	for _, failure := range found.Failures {
 		a.printf("seed %d failed: %s\n", failure.Seed, failure.Cause)
 	}
 	return nil

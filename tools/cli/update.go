@@ -9,7 +9,7 @@ import (
 
 	"github.com/coursecheck/coursecheck/tools/internal/english"
 	"github.com/coursecheck/coursecheck/tools/internal/progress"
-	"github.com/coursecheck/coursecheck/tools/internal/review"
+	"github.com/coursecheck/coursecheck/tools/internal/update"
 )
 
 type updateCmd struct {
@@ -34,7 +34,7 @@ func (c *updateCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	changes, err := review.Propose(a.checkout, chosen, len(c.Lessons) == 0)
+	changes, err := update.Propose(a.checkout, chosen, len(c.Lessons) == 0)
 	if err != nil {
 		return err
 	}
@@ -55,7 +55,7 @@ func (c *updateCmd) Run(a *app) error {
 	return holdsIf(accepted == len(changes))
 }
 
-func (c *updateCmd) review(a *app, changes []*review.Change) (accepted int, err error) {
+func (c *updateCmd) review(a *app, changes []*update.Change) (accepted int, err error) {
 	if len(changes) == 0 {
 		a.printf("The goldens are up to date.\n")
 		return 0, nil

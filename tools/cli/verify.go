@@ -8,9 +8,8 @@ import (
 
 	"github.com/coursecheck/coursecheck/golden"
 	"github.com/coursecheck/coursecheck/lessons"
-	"github.com/coursecheck/coursecheck/tools/internal/htmlreport"
-	"github.com/coursecheck/coursecheck/tools/internal/markdown"
-	"github.com/coursecheck/coursecheck/tools/internal/verification"
+	"github.com/coursecheck/coursecheck/tools/internal/report"
+	"github.com/coursecheck/coursecheck/tools/internal/verify"
 )
 
 type verifyCmd struct {
@@ -25,34 +24,34 @@ func (c *verifyCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	report, err := verification.Run(a.checkout, chosen, len(c.Lessons) == 0)
+	found, err := verify.Run(a.checkout, chosen, len(c.Lessons) == 0)
 	if err != nil {
 		return err
 	}
 	switch {
 	case c.JSON:
-		err = a.printJSON(report)
+		err = a.printJSON(found)
 	case c.Markdown:
-		a.printf("%s", markdown.Verify(report))
+		a.printf("%s", report.VerifyMarkdown(found))
 	default:
-		c.print(a, report)
+		c.print(a, found)
 	}
-	return cmp.Or(err, writePage(c.HTML, htmlreport.Verify, report), holdsIf(report.Passes))
+	return cmp.Or(err, writePage(c.HTML, report.VerifyHTML, found), holdsIf(found.Passes))
 }
 
-func (c *verifyCmd) print(a *app, report *verification.Report) {
-	for _, v := range report.Verdicts {
+func (c *verifyCmd) print(a *app, found *verify.Report) {
+	for _, v := range found.Verdicts {
 		c.printVerdict(a, v)
 	}
-	for _, orphan := range report.Orphans {
+	for _, orphan := range found.Orphans {
 		a.printf("FAIL  %s belongs to no lesson; update removes it\n", orphan)
 	}
-	a.printf("\n%s\nGoldens and figures: %s.\n", report.Summary(), report.Source)
+	a.printf("\n%s\nGoldens and figures: %s.\n", found.Summary(), found.Source)
 }
 
 func (c *verifyCmd) printVerdict(a *app, v *lessons.Verdict) {
 	const margin = "      "
-	a.printf("%-4s  %s: %s\n", verification.Mark(v), v.Name(), verification.Describe(v))
+	a.printf("%-4s  %s: %s\n", verify.Mark(v), v.Name(), verify.Describe(v))
 	a.printf("%s", indent(golden.Explain(v.Differences), margin))
 
 	var shown []string // a text repeats its errata

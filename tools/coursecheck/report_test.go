@@ -9,11 +9,11 @@ import (
 	"github.com/coursecheck/coursecheck/golden"
 	"github.com/coursecheck/coursecheck/lessons"
 	"github.com/coursecheck/coursecheck/lessons/overfitting"
-	"github.com/coursecheck/coursecheck/tools/internal/browsertest"
 	"github.com/coursecheck/coursecheck/tools/internal/drift"
-	"github.com/coursecheck/coursecheck/tools/internal/htmlreport"
+	"github.com/coursecheck/coursecheck/tools/internal/report"
+	"github.com/coursecheck/coursecheck/tools/internal/report/browsertest"
 	"github.com/coursecheck/coursecheck/tools/internal/sweep"
-	"github.com/coursecheck/coursecheck/tools/internal/verification"
+	"github.com/coursecheck/coursecheck/tools/internal/verify"
 )
 
 var views = map[string]browsertest.View{
@@ -44,14 +44,14 @@ func TestReportsInABrowser(t *testing.T) {
 		}
 	}
 
-	verified := lessons.Must(verification.Run(lessons.FindCheckout(), course, true))
+	verified := lessons.Must(verify.Run(lessons.FindCheckout(), course, true))
 	plots := 0
 	for _, v := range verified.Verdicts {
 		if v.Outcome != nil {
 			plots += len(lessons.Must(v.Outcome.Plots()))
 		}
 	}
-	check("verify", lessons.Must(htmlreport.Verify(verified)), plots)
+	check("verify", lessons.Must(report.VerifyHTML(verified)), plots)
 
 	// Another seed moves nearly every number, as a bad upgrade would.
 	l := overfitting.Lesson
@@ -61,15 +61,15 @@ func TestReportsInABrowser(t *testing.T) {
 		Lesson: l.Name, Outcome: moved, Differences: golden.Compare(accepted.Results, moved.Results),
 		Figures: lessons.JudgeFigures(figures, moved.Results), Conclusions: l.Conclude(moved.Results),
 	}}
-	check("a failing verify", lessons.Must(htmlreport.Verify(&verification.Report{Verdicts: failed, Totals: verification.Count(failed...)})),
+	check("a failing verify", lessons.Must(report.VerifyHTML(&verify.Report{Verdicts: failed, Totals: verify.Count(failed...)})),
 		len(lessons.Must(moved.Plots())))
 
 	environment := &drift.Environment{
 		Name:     "/home/instructor/environments/next_term_with_a_long_name/bin/python",
 		Findings: []*drift.Finding{drift.Compare(l, figures, accepted.Results, moved.Results)},
 	}
-	check("drift", lessons.Must(htmlreport.Drift(drift.NewReport(slices.Repeat([]*drift.Environment{environment}, 2)))), 0)
+	check("drift", lessons.Must(report.DriftHTML(drift.NewReport(slices.Repeat([]*drift.Environment{environment}, 2)))), 0)
 
 	swept := lessons.Must(sweep.Sweep{Lesson: l, Figures: figures, Seeds: 20}.Run(t.Context(), func() {}))
-	check("sweep", lessons.Must(htmlreport.Sweep(swept)), len(l.Headlines))
+	check("sweep", lessons.Must(report.SweepHTML(swept)), len(l.Headlines))
 }

@@ -15,12 +15,11 @@ import (
 
 	"github.com/coursecheck/coursecheck/lessons"
 	"github.com/coursecheck/coursecheck/mlref"
-	"github.com/coursecheck/coursecheck/tools/internal/answerkey"
-	"github.com/coursecheck/coursecheck/tools/internal/assignment"
-	"github.com/coursecheck/coursecheck/tools/internal/grading"
-	"github.com/coursecheck/coursecheck/tools/internal/marking"
-	"github.com/coursecheck/coursecheck/tools/internal/python"
-	"github.com/coursecheck/coursecheck/tools/internal/roster"
+	"github.com/coursecheck/coursecheck/tools/internal/class/answerkey"
+	"github.com/coursecheck/coursecheck/tools/internal/class/assign"
+	"github.com/coursecheck/coursecheck/tools/internal/class/grade"
+	"github.com/coursecheck/coursecheck/tools/internal/class/roster"
+	"github.com/coursecheck/coursecheck/tools/internal/drift/twin"
 )
 
 var (
@@ -101,7 +100,7 @@ func assignClass(t *testing.T, l *lessons.Lesson, e *lessons.Exercise) class {
 	if err := empty.Save(folder); err != nil {
 		t.Fatal(err)
 	}
-	report, err := assignment.Assign(l, e, lessons.Must(roster.Read(list, "")), folder, io.Discard)
+	report, err := assign.Run(l, e, lessons.Must(roster.Read(list, "")), folder, io.Discard)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -111,12 +110,12 @@ func assignClass(t *testing.T, l *lessons.Lesson, e *lessons.Exercise) class {
 	}
 	t.Logf("screening accepts %v draws", &fit)
 	return class{t, l.Files, lessons.Must(answerkey.Open(folder)), mlref.Map(ids, func(id string) string {
-		return filepath.Join(folder, assignment.StudentsFolder, id)
+		return filepath.Join(folder, assign.StudentsFolder, id)
 	})}
 }
 
 // solve returns everyone's answers, worked by the sheet.
-func (c class) solve(interpreter python.Interpreter) []string {
+func (c class) solve(interpreter twin.Interpreter) []string {
 	sheets, err := interpreter.Student(c.Context(), c.files, c.key.Exercise, nil, c.folders)
 	if err != nil {
 		c.Fatal(err)
@@ -126,7 +125,7 @@ func (c class) solve(interpreter python.Interpreter) []string {
 
 // solveBy returns the first students' answers for each way. One process gives
 // them all, since importing scikit-learn takes longer than most solutions.
-func (c class) solveBy(interpreter python.Interpreter, ways [][]string) [][]string {
+func (c class) solveBy(interpreter twin.Interpreter, ways [][]string) [][]string {
 	folders := c.folders[:min(*detourCount, len(c.folders))]
 	if len(folders) == 0 {
 		return nil
@@ -147,12 +146,12 @@ func (c class) solveBy(interpreter python.Interpreter, ways [][]string) [][]stri
 }
 
 // grade hands in the first students' answers, and returns their results.
-func (c class) grade(sheets []string) []grading.Result {
+func (c class) grade(sheets []string) []grade.Result {
 	submissions := c.TempDir()
 	for i, sheet := range sheets {
 		write(c.T, filepath.Join(submissions, c.key.Entries[i].ID+".txt"), sheet)
 	}
-	graded, err := grading.Grade(grading.Job{Key: c.key, Sources: []string{submissions}})
+	graded, err := grade.Run(grade.Job{Key: c.key, Sources: []string{submissions}})
 	if err != nil {
 		c.Fatal(err)
 	}
@@ -160,13 +159,13 @@ func (c class) grade(sheets []string) []grading.Result {
 }
 
 // hasFullMarks leaves aside the written answers, which no script gives.
-func (c class) hasFullMarks(r grading.Result) bool {
-	return slices.EqualFunc(c.key.Questions, r.Questions, func(q lessons.Question, m marking.QuestionMark) bool {
-		return q.Kind == lessons.Written || m.Verdict == marking.Right
+func (c class) hasFullMarks(r grade.Result) bool {
+	return slices.EqualFunc(c.key.Questions, r.Questions, func(q lessons.Question, m grade.QuestionMark) bool {
+		return q.Kind == lessons.Written || m.Verdict == grade.RightAnswer
 	})
 }
 
-func (c class) wantFullMarks(r grading.Result, way string) bool {
+func (c class) wantFullMarks(r grade.Result, way string) bool {
 	if !c.hasFullMarks(r) || r.Flags != nil {
 		c.Errorf("by %s, %s answers %v against %v, and is flagged for %q", way, r.ID, answers(r), r.Way.Answers, r.Flags)
 	}
@@ -175,7 +174,7 @@ func (c class) wantFullMarks(r grading.Result, way string) bool {
 
 // isNamed reports whether the diagnosis is that detour and no other. Variants
 // are not screened for a ruled-out choice, so it may share its answers with another.
-func (c class) isNamed(r grading.Result, detour string) bool {
+func (c class) isNamed(r grade.Result, detour string) bool {
 	named := slices.Equal(r.Mistakes, []string{detour})
 	if c.key.Detour(detour).Kind == answerkey.RuledOut {
 		named = len(r.Diagnoses) == 1 && slices.Contains(r.Diagnoses[0].Detours, detour)
@@ -186,8 +185,8 @@ func (c class) isNamed(r grading.Result, detour string) bool {
 	return named
 }
 
-func answers(r grading.Result) []string {
-	return mlref.Map(r.Questions, func(m marking.QuestionMark) string { return m.Answer })
+func answers(r grade.Result) []string {
+	return mlref.Map(r.Questions, func(m grade.QuestionMark) string { return m.Answer })
 }
 
 func write(t *testing.T, path, text string) {

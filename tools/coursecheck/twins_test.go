@@ -13,7 +13,7 @@ import (
 
 	"github.com/coursecheck/coursecheck/golden"
 	"github.com/coursecheck/coursecheck/lessons"
-	"github.com/coursecheck/coursecheck/tools/internal/python"
+	"github.com/coursecheck/coursecheck/tools/internal/drift/twin"
 )
 
 var (
@@ -38,8 +38,8 @@ func drawSetting(random *rand.Rand, l *lessons.Lesson) (assignments []string) {
 	return assignments
 }
 
-func pinnedPython(t *testing.T) python.Interpreter {
-	interpreter := python.Interpreter{Path: os.Getenv("COURSECHECK_PYTHON"), Timeout: time.Hour}
+func pinnedPython(t *testing.T) twin.Interpreter {
+	interpreter := twin.Interpreter{Path: os.Getenv("COURSECHECK_PYTHON"), Timeout: time.Hour}
 	if interpreter.Path == "" {
 		t.Skip("COURSECHECK_PYTHON does not name the pinned Python; `make twins` runs this")
 	}

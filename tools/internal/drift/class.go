@@ -11,13 +11,13 @@ import (
 
 	"github.com/coursecheck/coursecheck/lessons"
 	"github.com/coursecheck/coursecheck/mlref"
-	"github.com/coursecheck/coursecheck/tools/internal/answer"
-	"github.com/coursecheck/coursecheck/tools/internal/answerkey"
-	"github.com/coursecheck/coursecheck/tools/internal/assignment"
-	"github.com/coursecheck/coursecheck/tools/internal/each"
+	"github.com/coursecheck/coursecheck/tools/internal/class/answer"
+	"github.com/coursecheck/coursecheck/tools/internal/class/answerkey"
+	"github.com/coursecheck/coursecheck/tools/internal/class/assign"
+	"github.com/coursecheck/coursecheck/tools/internal/class/grade"
+	"github.com/coursecheck/coursecheck/tools/internal/drift/twin"
 	"github.com/coursecheck/coursecheck/tools/internal/english"
-	"github.com/coursecheck/coursecheck/tools/internal/marking"
-	"github.com/coursecheck/coursecheck/tools/internal/python"
+	"github.com/coursecheck/coursecheck/tools/internal/parallel"
 )
 
 // Enough folders to repay Python's start, and few enough for a Windows command line.
@@ -53,13 +53,13 @@ type LostAnswer struct {
 
 // Under solves every variant with the model student, and marks its answers as
 // `grade` would. It calls done after each student.
-func (c Class) Under(ctx context.Context, interpreter python.Interpreter, done func()) (*ClassFinding, error) {
+func (c Class) Under(ctx context.Context, interpreter twin.Interpreter, done func()) (*ClassFinding, error) {
 	students, cores := len(c.Key.Entries), runtime.GOMAXPROCS(0)
 	batches := slices.Collect(slices.Chunk(mlref.Range(students), min(mostFoldersARun, students/cores+1)))
 	losses := make([]Loss, students)
-	err := each.InParallel(ctx, len(batches), func(ctx context.Context, b int) error {
+	err := parallel.For(ctx, len(batches), func(ctx context.Context, b int) error {
 		folders := mlref.Map(batches[b], func(i int) string {
-			return filepath.Join(c.Folder, assignment.StudentsFolder, c.Key.Entries[i].Folder())
+			return filepath.Join(c.Folder, assign.StudentsFolder, c.Key.Entries[i].Folder())
 		})
 		sheets, err := interpreter.Student(ctx, c.Files, c.Key.Exercise, nil, folders)
 		for k, sheet := range sheets {
@@ -75,11 +75,11 @@ func (c Class) Under(ctx context.Context, interpreter python.Interpreter, done f
 }
 
 func (c Class) loss(entry *answerkey.Entry, sheet string) Loss {
-	loss, marks := Loss{ID: entry.ID}, marking.Mark(c.Key, entry, answer.Read(c.Key.Questions, sheet))
+	loss, marks := Loss{ID: entry.ID}, grade.Mark(c.Key, entry, answer.Read(c.Key.Questions, sheet))
 	for i, q := range c.Key.Questions {
-		if mark := marks.Questions[i]; q.Kind != lessons.Written && mark.Verdict != marking.Right {
+		if mark := marks.Questions[i]; q.Kind != lessons.Written && mark.Verdict != grade.RightAnswer {
 			loss.Points += q.Points
-			loss.Answers = append(loss.Answers, LostAnswer{q.Name, marking.Spell(q, marks.Way.Answers[i]), mark.Answer})
+			loss.Answers = append(loss.Answers, LostAnswer{q.Name, grade.Spell(q, marks.Way.Answers[i]), mark.Answer})
 		}
 	}
 	return loss

@@ -12,8 +12,8 @@ import (
 
 	"github.com/coursecheck/coursecheck/golden"
 	"github.com/coursecheck/coursecheck/lessons"
-	"github.com/coursecheck/coursecheck/tools/internal/each"
-	"github.com/coursecheck/coursecheck/tools/internal/python"
+	"github.com/coursecheck/coursecheck/tools/internal/drift/twin"
+	"github.com/coursecheck/coursecheck/tools/internal/parallel"
 )
 
 // An Environment is one source of results, and what it changes.
@@ -85,10 +85,10 @@ func (s Subject) compare(results golden.Results) *Finding {
 
 // OfPython runs the subjects' twins under one interpreter, in parallel, and
 // calls done after each.
-func OfPython(ctx context.Context, interpreter python.Interpreter, checkout lessons.Checkout, subjects []Subject, done func()) (*Environment, error) {
+func OfPython(ctx context.Context, interpreter twin.Interpreter, checkout lessons.Checkout, subjects []Subject, done func()) (*Environment, error) {
 	e := &Environment{interpreter.Path, map[string]string{}, make([]*Finding, len(subjects))}
 	versions := make([]map[string]string, len(subjects))
-	err := each.InParallel(ctx, len(subjects), func(ctx context.Context, i int) error {
+	err := parallel.For(ctx, len(subjects), func(ctx context.Context, i int) error {
 		defer done()
 		s := subjects[i]
 		if s.skipped != "" {

@@ -11,10 +11,10 @@ import (
 
 	"github.com/coursecheck/coursecheck/docs"
 	"github.com/coursecheck/coursecheck/lessons"
-	"github.com/coursecheck/coursecheck/lessons/audit"
-	"github.com/coursecheck/coursecheck/lessons/document"
-	"github.com/coursecheck/coursecheck/lessons/notebook"
-	"github.com/coursecheck/coursecheck/tools/internal/pynames"
+	"github.com/coursecheck/coursecheck/lessons/material/audit"
+	"github.com/coursecheck/coursecheck/lessons/material/document"
+	"github.com/coursecheck/coursecheck/lessons/material/notebook"
+	"github.com/coursecheck/coursecheck/tools/internal/scaffold/pynames"
 	"golang.org/x/mod/module"
 )
 

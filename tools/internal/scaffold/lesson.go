@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/coursecheck/coursecheck/lessons"
-	"github.com/coursecheck/coursecheck/tools/internal/whole"
+	"github.com/coursecheck/coursecheck/tools/internal/atomicfile"
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
 )
@@ -64,7 +64,7 @@ func New(course lessons.Checkout, name, notebookPath string) (*Lesson, error) {
 	if main, err = register(main, path.Join(l.Module, "lessons", name), l.Package); err != nil {
 		return nil, fmt.Errorf("%s: %w", mainFile, err)
 	}
-	return l, made.create(string(course), func() error { return whole.Write(course.Path(mainFile), main, 0o666) })
+	return l, made.create(string(course), func() error { return atomicfile.Write(course.Path(mainFile), main, 0o666) })
 }
 
 // packageName makes a Go name of a lesson's, such as lesson01intro of 01-intro.

@@ -15,7 +15,7 @@ import (
 	"strings"
 	"text/template"
 
-	"github.com/coursecheck/coursecheck/tools/internal/whole"
+	"github.com/coursecheck/coursecheck/tools/internal/atomicfile"
 )
 
 const (
@@ -100,7 +100,7 @@ func (f files) create(folder string, finish func() error) (err error) {
 			outermost = parent
 		}
 		made = append(made, outermost)
-		if err := whole.Write(target, f[name], 0o666); err != nil {
+		if err := atomicfile.Write(target, f[name], 0o666); err != nil {
 			return err
 		}
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/coursecheck/coursecheck/golden"
 	"github.com/coursecheck/coursecheck/lessons"
 	"github.com/coursecheck/coursecheck/mlref"
-	"github.com/coursecheck/coursecheck/tools/internal/each"
+	"github.com/coursecheck/coursecheck/tools/internal/parallel"
 )
 
 // A Sweep says what to rerun. Run number k, counted from 1, sets every seed
@@ -68,7 +68,7 @@ func (s Sweep) Run(ctx context.Context, done func()) (*Report, error) {
 	trials := make([]trial, s.Seeds)
 	var ran atomic.Int64
 	// A failed seed and an interruption are both findings, not errors.
-	_ = each.InParallel(ctx, s.Seeds, func(_ context.Context, i int) error {
+	_ = parallel.For(ctx, s.Seeds, func(_ context.Context, i int) error {
 		trials[i] = s.try(r.Varied, i+1, refs)
 		ran.Add(1)
 		done()

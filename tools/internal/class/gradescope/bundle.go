@@ -1,0 +1,37 @@
+// Package gradescope makes an autograder for Gradescope, and is that autograder.
+package gradescope
+
+import (
+	"bytes"
+	_ "embed"
+	"slices"
+
+	"github.com/coursecheck/coursecheck/tools/internal/class/answerkey"
+	"github.com/coursecheck/coursecheck/tools/internal/class/outbox"
+)
+
+// BundleFile is the name of the zip to upload.
+const BundleFile = "gradescope.zip"
+
+//go:embed run_autograder
+var launcher []byte
+
+// Bundle returns the zip. Its key has all that marking needs, and no secret.
+func Bundle(key *answerkey.Key, linuxBinary []byte) ([]byte, error) {
+	reduced := *key
+	reduced.Secret, reduced.Entries = "", slices.Clone(key.Entries)
+	for i := range reduced.Entries {
+		reduced.Entries[i].Steps = nil
+	}
+	var encoded bytes.Buffer
+	if err := reduced.Encode(&encoded); err != nil {
+		return nil, err
+	}
+	return outbox.Zip(
+		outbox.File{Name: "setup.sh", Data: []byte("#!/bin/sh\n# The grader is one program, and needs nothing installed.\n"), Executable: true},
+		// A clone on Windows may have changed the line endings.
+		outbox.File{Name: "run_autograder", Data: bytes.ReplaceAll(launcher, []byte("\r"), nil), Executable: true},
+		outbox.File{Name: "coursecheck", Data: linuxBinary, Executable: true},
+		outbox.File{Name: answerkey.File, Data: encoded.Bytes()},
+	)
+}

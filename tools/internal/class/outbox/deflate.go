@@ -1,0 +1,33 @@
+package outbox
+
+import (
+	"archive/zip"
+	"compress/flate"
+	"io"
+	"sync"
+)
+
+// newWriter compresses at the fastest level: on tables of digits the default
+// takes several times as long for a tenth of the size.
+func newWriter(archive io.Writer) *zip.Writer {
+	w := zip.NewWriter(archive)
+	w.RegisterCompressor(zip.Deflate, func(entry io.Writer) (io.WriteCloser, error) {
+		d := deflaters.Get().(*deflater)
+		d.Reset(entry)
+		return d, nil
+	})
+	return w
+}
+
+// A deflater holds a megabyte of tables, so closing one returns it to the pool.
+type deflater struct{ *flate.Writer }
+
+var deflaters = sync.Pool{New: func() any {
+	w, _ := flate.NewWriter(nil, flate.BestSpeed) // only a bad level fails
+	return &deflater{w}
+}}
+
+func (d *deflater) Close() error {
+	defer deflaters.Put(d)
+	return d.Writer.Close()
+}

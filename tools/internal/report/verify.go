@@ -1,0 +1,100 @@
+package report
+
+import (
+	_ "embed"
+	"html/template"
+	"path"
+
+	"github.com/coursecheck/coursecheck/golden"
+	"github.com/coursecheck/coursecheck/lessons"
+	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/tools/internal/report/chart"
+	"github.com/coursecheck/coursecheck/tools/internal/verify"
+)
+
+//go:embed verify.html
+var verifyBody string
+
+var verifyPage = newPage(verifyBody, template.FuncMap{
+	"mark":     verify.Mark,
+	"describe": verify.Describe,
+	"headline": golden.Headline,
+})
+
+// VerifyHTML returns the page of a verification.
+func VerifyHTML(r *verify.Report) ([]byte, error) {
+	return verifyPage.Render(splitVerdict(r.Summary()).Word+" · coursecheck verify", struct {
+		*verify.Report
+		Lessons []lesson
+	}{r, mlref.Map(r.Verdicts, newLesson)})
+}
+
+// A lesson is a verdict, sorted by how much attention each part needs.
+type lesson struct {
+	*lessons.Verdict
+
+	Failing, Errata []misprint
+	Sections        []section
+
+	Doubtful, Sound []lessons.JudgedConclusion
+
+	Charts     []template.HTML
+	ChartError error
+	Steps      []step
+}
+
+// A misprint is a wrong figure, however often the text repeats it.
+type misprint struct {
+	lessons.JudgedFigure
+	File  string
+	Lines []int
+}
+
+// A section holds the figures under one heading of the text.
+type section struct {
+	Heading string
+	Figures []lessons.JudgedFigure
+}
+
+func newLesson(v *lessons.Verdict) lesson {
+	l := lesson{Verdict: v}
+	if v.Outcome == nil {
+		return l
+	}
+	l.Failing, l.Errata = misprints(v, lessons.Wrong, lessons.NoLongerWrong), misprints(v, lessons.Erratum)
+	l.Sections, l.Steps = sections(v.Figures), steps(v)
+	for _, c := range v.Conclusions {
+		if c.AsExpected() && c.Refuted == "" {
+			l.Sound = append(l.Sound, c)
+		} else {
+			l.Doubtful = append(l.Doubtful, c)
+		}
+	}
+	plots, err := v.Outcome.Plots()
+	l.Charts, l.ChartError = mlref.Map(plots, chart.Draw), err
+	return l
+}
+
+func misprints(v *lessons.Verdict, statuses ...lessons.Status) (all []misprint) {
+	at := map[string]int{}
+	for _, f := range v.FiguresWith(statuses...) {
+		i, repeated := at[f.String()]
+		if !repeated {
+			i, at[f.String()] = len(all), len(all)
+			all = append(all, misprint{JudgedFigure: f, File: path.Join("lessons", v.Lesson, lessons.FiguresFile)})
+		}
+		all[i].Lines = append(all[i].Lines, f.Line)
+	}
+	return all
+}
+
+func sections(figures []lessons.JudgedFigure) (all []section) {
+	for i, f := range figures {
+		if i == 0 || f.Section != figures[i-1].Section {
+			all = append(all, section{Heading: f.Section})
+		}
+		last := &all[len(all)-1]
+		last.Figures = append(last.Figures, f)
+	}
+	return all
+}

@@ -1,0 +1,46 @@
+package report
+
+import (
+	"github.com/coursecheck/coursecheck/golden"
+	"github.com/coursecheck/coursecheck/lessons"
+	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/tools/internal/verify"
+)
+
+// VerifyMarkdown sums up a verification, with the details of whatever fails.
+func VerifyMarkdown(r *verify.Report) string {
+	var d document
+	d.heading(2, "coursecheck verify")
+	d.paragraph(r.Summary())
+	rows := mlref.Map(r.Verdicts, func(v *lessons.Verdict) []string {
+		return []string{v.Name(), verify.Mark(v), verify.Describe(v)}
+	})
+	for _, orphan := range r.Orphans {
+		rows = append(rows, []string{orphan, "FAIL", "belongs to no lesson"})
+	}
+	d.table([]string{"Lesson", "Verdict", "Checked"}, rows)
+
+	for _, v := range r.Verdicts {
+		if v.Passes() {
+			continue
+		}
+		d.heading(3, v.Name())
+		if len(v.Differences) > 0 {
+			d.paragraph(golden.Headline(v.Differences))
+		}
+		d.figures(v.FiguresWith(lessons.Wrong, lessons.NoLongerWrong))
+		for _, conclusion := range v.Conclusions {
+			if !conclusion.AsExpected() {
+				d.paragraph(conclusion.String())
+			}
+		}
+		d.table([]string{"Step", "Result", "Golden", "Now"}, mlref.Map(v.Differences, differenceRow))
+	}
+	return d.String()
+}
+
+func (d *document) figures(figures []lessons.JudgedFigure) {
+	d.table([]string{"Published figure", "Printed", "Now", "Status"}, mlref.Map(figures, func(f lessons.JudgedFigure) []string {
+		return []string{f.Ref.String(), f.Text, f.Computed, string(f.Status)}
+	}))
+}

@@ -1,0 +1,72 @@
+package verify
+
+import (
+	"strings"
+
+	"github.com/coursecheck/coursecheck/lessons"
+	"github.com/coursecheck/coursecheck/tools/internal/english"
+)
+
+// A Tally counts what was checked. A figure counts each time the text prints it.
+type Tally struct {
+	Results     int `json:"results"`
+	Differences int `json:"differences"`
+
+	Holding      int `json:"figures_holding"`
+	Wrong        int `json:"figures_wrong"` // with errata that are wrong no longer
+	Errata       int `json:"errata"`
+	OverPrecise  int `json:"over_precise"`
+	Illustrative int `json:"illustrative"`
+
+	Concluded  int `json:"conclusions_holding"`
+	Refuted    int `json:"conclusions_refuted"`
+	Unexpected int `json:"conclusions_failing"`
+}
+
+// Count adds up verdicts.
+func Count(verdicts ...*lessons.Verdict) (t Tally) {
+	for _, v := range verdicts {
+		if v.Outcome != nil {
+			t.Results += len(v.Outcome.Results)
+		}
+		t.Differences += len(v.Differences)
+		t.Holding += len(v.FiguresWith(lessons.Holds))
+		t.Wrong += len(v.FiguresWith(lessons.Wrong, lessons.NoLongerWrong))
+		t.Errata += len(v.FiguresWith(lessons.Erratum))
+		t.OverPrecise += len(v.FiguresWith(lessons.OverPrecise))
+		t.Illustrative += len(v.FiguresWith(lessons.Illustrative))
+		for _, c := range v.Conclusions {
+			switch {
+			case !c.AsExpected():
+				t.Unexpected++
+			case c.Refuted != "":
+				t.Refuted++
+			default:
+				t.Concluded++
+			}
+		}
+	}
+	return t
+}
+
+func (t Tally) String() string {
+	var parts []string
+	add := func(n int, singular, plural string) {
+		if n > 0 {
+			parts = append(parts, english.Count(n, singular, plural))
+		}
+	}
+	if t.Differences == 0 {
+		add(t.Results, "result matches", "results match")
+	}
+	add(t.Differences, "difference from the goldens", "differences from the goldens")
+	add(t.Holding, "figure holds", "figures hold")
+	add(t.Wrong, "figure fails", "figures fail")
+	add(t.Errata, "erratum", "errata")
+	add(t.OverPrecise, "over-precise", "over-precise")
+	add(t.Illustrative, "illustrative", "illustrative")
+	add(t.Concluded, "conclusion holds", "conclusions hold")
+	add(t.Refuted, "refuted", "refuted")
+	add(t.Unexpected, "conclusion fails", "conclusions fail")
+	return strings.Join(parts, ", ")
+}
