@@ -17,6 +17,7 @@ var ErrUnknown = errors.New("is not on the roster")
 type Index struct {
 	students                               []Student
 	ids, identities, canvas, moodle, names positions
+	groups                                 positions
 }
 
 type positions map[string][]int
@@ -40,9 +41,10 @@ func letters(name string) string {
 
 // NewIndex indexes a class.
 func NewIndex(students []Student) *Index {
-	x := &Index{students, positions{}, positions{}, positions{}, positions{}, positions{}}
+	x := &Index{students, positions{}, positions{}, positions{}, positions{}, positions{}, positions{}}
 	for i, s := range students {
 		x.ids.add(s.ID, i)
+		x.groups.add(s.Group, i)
 		x.canvas.add(s.Canvas, i)
 		x.moodle.add(s.Participant(), i)
 		x.names.add(letters(s.Name), i)
@@ -51,6 +53,17 @@ func NewIndex(students []Student) *Index {
 		}
 	}
 	return x
+}
+
+// Students returns the class.
+func (x *Index) Students() []Student { return x.students }
+
+// Group returns the positions of those who share a student's work, the student included, in the order of the class.
+func (x *Index) Group(student int) []int {
+	if members := x.groups[fold(x.students[student].Group)]; members != nil {
+		return members
+	}
+	return []int{student}
 }
 
 // Find looks up an id, or else a login or an email address.

@@ -66,3 +66,8 @@ func (sheet *Sheet) SubmissionTimes() []timestamp.Time {
 	column := sheet.Find("Last modified (submission)")
 	return timestamp.Column(mlref.Map(sheet.Lines, func(row tablefile.Row) string { return Cell(row, column) }))
 }
+
+// IsDraft reports whether a worksheet says that the work of its i-th student was saved but not submitted.
+func (sheet *Sheet) IsDraft(i int) bool {
+	return strings.HasPrefix(Cell(sheet.Lines[i], sheet.Find("Status")), "Draft")
+}

@@ -44,8 +44,22 @@ var (
 // IdentityHeaders returns the names of the columns that may identify a student.
 func IdentityHeaders() []string { return slices.Concat(emailHeaders, idHeaders, loginHeaders) }
 
-// Read reads a roster. The encoding is empty for Unicode.
-func Read(path, encoding string) (*Sheet, error) {
+// Columns gives the title of the column for each of the roles id, email, login, name, surname, group and time.
+type Columns map[string]string
+
+// Options settle what a roster cannot say for itself.
+type Options struct {
+	Encoding string // empty for Unicode
+	Columns  Columns
+	Groups   bool // the students of one group work together
+}
+
+// Read is [Open] with an encoding alone.
+func Read(path, encoding string) (*Sheet, error) { return Open(path, Options{Encoding: encoding}) }
+
+// Open reads a roster.
+func Open(path string, options Options) (*Sheet, error) {
+	encoding := options.Encoding
 	headers := slices.Concat(IdentityHeaders(), nameHeaders, []string{"identifier", "section"})
 	table, err := tablefile.Open(path, tablefile.Options{Encoding: encoding, Headers: headers})
 	if err != nil {

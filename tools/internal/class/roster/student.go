@@ -15,6 +15,7 @@ type Student struct {
 	Name    string   `json:"name,omitzero"`
 	Email   string   `json:"email,omitzero"`
 	Aliases []string `json:"aliases,omitzero"` // logins, and ids in other systems
+	Group   string   `json:"group,omitzero"`   // only if the work is done in groups
 
 	Canvas string `json:"canvas,omitzero"` // the gradebook's ID
 	Moodle string `json:"moodle,omitzero"` // the worksheet's Identifier, which holds for one assignment

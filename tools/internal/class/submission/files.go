@@ -2,6 +2,7 @@ package submission
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"path"
@@ -17,7 +18,15 @@ var errTooLarge = errors.New("the submission is larger than the limit of 100 MB"
 
 // readFiles reads all of a student's files as one submission. What a file named
 // answers says counts before what the others say.
-func (r Reader) readFiles(files []file) Submission {
+func (r Reader) readFiles(files []file) (s Submission) {
+	defer func(files []file) {
+		var contents []string
+		for _, f := range files {
+			content, _ := f.read(min(f.size, MaxBytes))
+			contents = append(contents, digest(string(content)))
+		}
+		s.Digest = digest(slices.Sorted(slices.Values(contents))...)
+	}(files)
 	files, problems, err := unpack(files)
 	if err != nil {
 		return Submission{Problem: err.Error()}
@@ -57,6 +66,10 @@ func (r Reader) readFiles(files []file) Submission {
 		return Submission{Problem: "there is no file in it"}
 	}
 	return Submission{Problem: strings.Join(problems, "; ")}
+}
+
+func digest(parts ...string) string {
+	return fmt.Sprintf("%.8x", sha256.Sum256([]byte(strings.Join(parts, "\x00"))))
 }
 
 func firstFew(texts []string) []string {

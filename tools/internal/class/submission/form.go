@@ -42,6 +42,7 @@ func (r Reader) readForm(path string) (submissions []Submission, unmatched []Unm
 	for i, row := range f.body {
 		s := r.readResponse(f, row)
 		s.Source, s.Time = fmt.Sprintf("%s, row %d", path, row.Line), times[i]
+		s.Digest = digest(row.Cells...)
 		answered = answered || s.Problem == ""
 		if s.Student, err = r.respondent(row, identities); err != nil {
 			unmatched = append(unmatched, Unmatched{s.Source, err.Error()})

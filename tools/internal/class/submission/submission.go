@@ -29,7 +29,13 @@ type Submission struct {
 
 	Answers []answer.Answer // one for each question, or none if there is a Problem
 	Problem string
+	Doubts  []string // reasons to hold the whole mark until a person has looked
 	Notes   []string
+
+	// Digest identifies the work by its content, whatever its files are called and wherever they are kept.
+	Digest string
+
+	source int // the position of its source among those that were named
 }
 
 // Unmatched is work that is nobody's for certain.
@@ -43,6 +49,62 @@ type Reader struct {
 	Questions []lessons.Question
 	Class     *roster.Index
 	Encoding  string // the code page of text that is not Unicode
+
+	// The rest is optional.
+	Gradebook *roster.Sheet     // a Moodle worksheet says when work was handed in, and whether it is a draft
+	Columns   roster.Columns    // the titles of a form's columns
+	Owners    map[string]string // the identity that the instructor gave for each [Unmatched.Source]
+}
+
+// ReadAll reads sources, which are named oldest first, and returns the history of each student in the class. The
+// members of a group share theirs.
+func (r Reader) ReadAll(sources []string) (histories []History, unmatched []Unmatched, err error) {
+	histories = make([]History, len(r.Class.Students()))
+	for i, source := range sources {
+		found, nobodys, err := r.Read(source)
+		if err != nil {
+			return nil, nil, err
+		}
+		for _, s := range found {
+			s.source = i
+			histories[s.Student] = append(histories[s.Student], s)
+		}
+		unmatched = append(unmatched, nobodys...)
+	}
+	r.consultGradebook(histories)
+	shared := make([]History, len(histories))
+	for student, history := range histories {
+		for _, member := range r.Class.Group(student) {
+			shared[member] = append(shared[member], history...)
+		}
+	}
+	for _, history := range shared {
+		history.sort()
+	}
+	return shared, unmatched, nil
+}
+
+// consultGradebook applies what a worksheet says of each student to the last of their work that has no time.
+func (r Reader) consultGradebook(histories []History) {
+	if r.Gradebook == nil {
+		return
+	}
+	for row, handedIn := range r.Gradebook.SubmissionTimes() {
+		student, err := r.Class.FindStudent(r.Gradebook.Students[row])
+		if err != nil {
+			continue
+		}
+		for i, s := range slices.Backward(histories[student]) {
+			if s.Time == (timestamp.Time{}) {
+				s.Time = handedIn
+				if r.Gradebook.IsDraft(row) {
+					s.Doubts = append(s.Doubts, "Moodle has this as a draft that was not submitted")
+				}
+				histories[student][i] = s
+				break
+			}
+		}
+	}
 }
 
 // Read reads one source. An error means that it could not be opened at all.

@@ -14,7 +14,19 @@ import (
 
 // A Time is a time, read day first and month first. The two differ only for
 // a date such as 03/05/2024. The zero Time is unknown.
-type Time struct{ dayFirst, monthFirst time.Time }
+type Time struct {
+	dayFirst, monthFirst time.Time
+	unread               string
+}
+
+// Unread returns the text of a time that was given but could not be read.
+func (m Time) Unread() string { return m.unread }
+
+// Sub returns how long after another known time m is, at least and at most.
+func (m Time) Sub(other Time) (least, most time.Duration) {
+	a, b := m.dayFirst.Sub(other.dayFirst), m.monthFirst.Sub(other.monthFirst)
+	return min(a, b), max(a, b)
+}
 
 // Known reports whether there is a time.
 func (m Time) Known() bool { return !m.dayFirst.IsZero() }
@@ -58,7 +70,7 @@ func Deadline(text string) (Time, error) {
 	case due.Minute() == 59 && due.Second() == 0:
 		m.dayFirst = due.Add(59 * time.Second)
 	}
-	return Time{m.dayFirst, m.dayFirst}, nil
+	return Time{dayFirst: m.dayFirst, monthFirst: m.dayFirst}, nil
 }
 
 var pattern = sync.OnceValue(func() *regexp.Regexp {
@@ -108,9 +120,9 @@ func parse(text string) (m Time, hasClock bool) {
 	case monthNamed(second) > 0 || separator == ".":
 		m.dayFirst = at(third, second, first)
 	default:
-		return Time{at(third, second, first), at(third, first, second)}, parts[5] != ""
+		return Time{dayFirst: at(third, second, first), monthFirst: at(third, first, second)}, parts[5] != ""
 	}
-	return Time{m.dayFirst, m.dayFirst}, parts[5] != ""
+	return Time{dayFirst: m.dayFirst, monthFirst: m.dayFirst}, parts[5] != ""
 }
 
 // number returns 0 for what is absent.
