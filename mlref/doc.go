@@ -10,11 +10,22 @@
 // nothing here is unseeded.
 //
 // Fit leaves the estimator and its inputs alone and returns a separate model,
-// which is safe for concurrent use. Bad data is an error. A panic means a
-// programmer's mistake, such as an index out of range.
+// which is safe for concurrent use.
 //
 // Class labels are ints, in any range; compose.Labelled adapts a classifier
 // to other labels. A missing number is NaN.
 //
 // One build gives the same bits on every run and at any GOMAXPROCS.
+//
+// # Errors
+//
+// What the Python libraries refuse, mlref refuses too, with a message of the
+// form "package.Name: cause". A function that returns an error returns that
+// one. A function that returns a plain value, such as a metric or an operation
+// on a table, panics with it. Such a panic inside a fallible call, such as a
+// metric's in a cross-validation, comes back as that call's error, and a lesson
+// reports either kind with the step that it ended.
+//
+// A result is NaN only where the Python library's is NaN too, such as the AUC
+// of a single class.
 package mlref

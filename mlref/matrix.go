@@ -2,14 +2,20 @@ package mlref
 
 import (
 	"fmt"
+	"slices"
 
-	"github.com/coursecheck/coursecheck/mlref/internal/memory"
+	"gonum.org/v1/gonum/blas/blas64"
+	"gonum.org/v1/gonum/mat"
+
 	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
 )
 
 // A Matrix holds samples as rows and features as columns. It is stored either
 // densely, row by row, or sparsely; one type serves both, so that any
 // transformer can feed any estimator. The zero value has no rows.
+//
+// A *Matrix is a [mat.Matrix], so gonum's algebra works on it, and [FromMat]
+// brings a result back.
 type Matrix struct {
 	rows, cols int
 	data       []float64
@@ -23,33 +29,38 @@ const cellsPerTask = 1 << 17
 // gives zeros.
 func NewMatrix(rows, cols int, data []float64) *Matrix {
 	if data == nil {
-		data = memory.Zeros[float64](rows * cols)
+		data = make([]float64, rows*cols)
 	}
 	if rows < 0 || cols < 0 || len(data) != rows*cols {
-		panic(fmt.Sprintf("mlref: %d values for a %d×%d matrix", len(data), rows, cols))
+		panic(fmt.Sprintf("mlref.NewMatrix: %d values for a %d×%d matrix", len(data), rows, cols))
 	}
 	return &Matrix{rows: rows, cols: cols, data: data}
 }
 
-// unsetMatrix is for a caller that writes every element.
-func unsetMatrix(rows, cols int) *Matrix {
-	return NewMatrix(rows, cols, memory.Unset[float64](rows*cols))
-}
-
 // FromRows copies rows of equal length into a matrix.
 func FromRows(rows ...[]float64) *Matrix {
-	return NewMatrix(len(rows), commonLength(rows), memory.Concat(rows...))
+	return NewMatrix(len(rows), commonLength(rows), slices.Concat(rows...))
 }
 
 // FromColumns copies columns of equal length into a matrix, as
 // numpy.column_stack does.
 func FromColumns(columns ...[]float64) *Matrix {
-	m := unsetMatrix(commonLength(columns), len(columns))
+	m := NewMatrix(commonLength(columns), len(columns), nil)
 	for i := range m.rows {
 		row := m.Row(i)
 		for j, column := range columns {
 			row[j] = column[i]
 		}
+	}
+	return m
+}
+
+// FromMat copies one of gonum's matrices. FromMat(m.T()) is the transpose of m.
+func FromMat(a mat.Matrix) *Matrix {
+	rows, cols := a.Dims()
+	m := NewMatrix(rows, cols, nil)
+	if len(m.data) > 0 {
+		mat.NewDense(rows, cols, m.data).Copy(a)
 	}
 	return m
 }
@@ -60,7 +71,7 @@ func commonLength(vectors [][]float64) int {
 	}
 	for _, v := range vectors {
 		if len(v) != len(vectors[0]) {
-			panic(fmt.Sprintf("mlref: vectors of lengths %d and %d", len(vectors[0]), len(v)))
+			panic(fmt.Sprintf("mlref.Matrix: rows or columns of lengths %d and %d", len(vectors[0]), len(v)))
 		}
 	}
 	return len(vectors[0])
@@ -77,17 +88,25 @@ func (m *Matrix) Width() int { return m.cols }
 
 // At returns the element in row i and column j.
 func (m *Matrix) At(i, j int) float64 {
-	if j < 0 || j >= m.cols {
-		panic(fmt.Sprintf("mlref: column %d of %d", j, m.cols))
-	}
+	checkIndex("row", i, m.rows)
+	checkIndex("column", j, m.cols)
 	if m.sparse != nil {
 		return m.sparse.at(i, j)
 	}
 	return m.data[i*m.cols+j]
 }
 
+// T returns the transpose as a view, for gonum.
+func (m *Matrix) T() mat.Matrix { return mat.Transpose{Matrix: m} }
+
+// RawMatrix lets gonum read [Matrix.Data] directly.
+func (m *Matrix) RawMatrix() blas64.General {
+	return blas64.General{Rows: m.rows, Cols: m.cols, Stride: m.cols, Data: m.Data()}
+}
+
 // Row returns row i: a view of a dense matrix, a copy from a sparse one.
 func (m *Matrix) Row(i int) []float64 {
+	checkIndex("row", i, m.rows)
 	if m.sparse != nil {
 		return m.sparse.expand(i, make([]float64, m.cols))
 	}
@@ -110,10 +129,13 @@ func (m *Matrix) Data() []float64 { return m.Dense().data }
 
 // Take returns a copy of the given rows, in that order.
 func (m *Matrix) Take(rows []int) *Matrix {
-	if m.sparse != nil {
-		return NewSparse(m.cols, m.sparse.take(rows))
+	for _, i := range rows {
+		checkIndex("row", i, m.rows)
 	}
-	taken := unsetMatrix(len(rows), m.cols)
+	if m.sparse != nil {
+		return &Matrix{rows: len(rows), cols: m.cols, sparse: m.sparse.take(rows)}
+	}
+	taken := NewMatrix(len(rows), m.cols, nil)
 	parallel.Blocks(len(rows), 1+cellsPerTask/max(m.cols, 1), func(first, end int) {
 		for to := first; to < end; to++ {
 			copy(taken.Row(to), m.Row(rows[to]))
@@ -131,19 +153,36 @@ func Beside(parts ...*Matrix) *Matrix {
 	rows, cols, sparse := parts[0].rows, 0, false
 	for _, part := range parts {
 		if part.rows != rows {
-			panic(fmt.Sprintf("mlref: joining matrices of %d and %d rows", rows, part.rows))
+			panic(fmt.Sprintf("mlref.Beside: matrices of %d and %d rows", rows, part.rows))
 		}
 		cols += part.cols
 		sparse = sparse || part.sparse != nil
 	}
 	if sparse {
-		return NewSparse(cols, sparseBeside(parts))
+		return &Matrix{rows: rows, cols: cols, sparse: sparseBeside(parts)}
 	}
-	data := memory.Unset[float64](rows * cols)[:0]
+	data := make([]float64, 0, rows*cols)
 	for i := range rows {
 		for _, part := range parts {
 			data = append(data, part.Row(i)...)
 		}
 	}
 	return NewMatrix(rows, cols, data)
+}
+
+func checkIndex(axis string, i, n int) {
+	if uint(i) >= uint(n) {
+		panic(indexError{axis, i, n})
+	}
+}
+
+// An indexError formats itself only when printed, which keeps checkIndex small
+// enough to be inlined.
+type indexError struct {
+	axis string
+	i, n int
+}
+
+func (e indexError) Error() string {
+	return fmt.Sprintf("mlref.Matrix: no %s %d among %d", e.axis, e.i, e.n)
 }

@@ -27,8 +27,8 @@ func (a anyModel[X, Y, M]) FitWeighted(x X, y []Y, weights []float64) (Model[X, 
 	return model, nil
 }
 
-// FitWeighted does not say ErrUnsupported: bagging would resample the rows,
-// where scikit-learn weights them for KMeans.
+// FitWeighted fails, but not with ErrUnsupported. That error would make bagging
+// resample the rows, whereas scikit-learn passes weights to a KMeans member.
 func (u unsupervised[X, Y, M]) FitWeighted(X, []Y, []float64) (none M, err error) {
 	return none, fmt.Errorf("%T takes no sample weights", u.learner)
 }

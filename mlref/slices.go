@@ -2,14 +2,11 @@ package mlref
 
 import (
 	"fmt"
-
-	"github.com/coursecheck/coursecheck/mlref/internal/memory"
-	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
 )
 
 // Map returns f of each value: what NumPy writes as arithmetic on an array.
 func Map[T, U any](values []T, f func(T) U) []U {
-	mapped := memory.Unset[U](len(values))
+	mapped := make([]U, len(values))
 	for i, v := range values {
 		mapped[i] = f(v)
 	}
@@ -18,8 +15,8 @@ func Map[T, U any](values []T, f func(T) U) []U {
 
 // Zip returns f of each pair of values. The slices must be equally long.
 func Zip[S, T, U any](a []S, b []T, f func(S, T) U) []U {
-	sameLength(len(a), len(b))
-	zipped := memory.Unset[U](len(a))
+	sameLength("mlref.Zip", len(a), len(b))
+	zipped := make([]U, len(a))
 	for i := range a {
 		zipped[i] = f(a[i], b[i])
 	}
@@ -28,7 +25,7 @@ func Zip[S, T, U any](a []S, b []T, f func(S, T) U) []U {
 
 // Take returns the values at the given positions: NumPy's values[rows].
 func Take[T any](values []T, rows []int) []T {
-	taken := memory.Unset[T](len(rows))
+	taken := make([]T, len(rows))
 	for to, from := range rows {
 		taken[to] = values[from]
 	}
@@ -48,7 +45,7 @@ func Where(mask []bool) []int {
 
 // Filter returns the values at which mask is true: NumPy's values[mask].
 func Filter[T any](values []T, mask []bool) []T {
-	sameLength(len(values), len(mask))
+	sameLength("mlref.Filter", len(values), len(mask))
 	return Take(values, Where(mask))
 }
 
@@ -81,13 +78,10 @@ func Indicator(mask []bool) []int {
 
 // Range returns 0, 1, … n-1.
 func Range(n int) []int {
-	values := memory.Unset[int](n)
-	parallel.Blocks(n, cellsPerTask, func(from, to int) {
-		block := values[from:to]
-		for i := range block {
-			block[i] = from + i
-		}
-	})
+	values := make([]int, n)
+	for i := range values {
+		values[i] = i
+	}
 	return values
 }
 
@@ -100,8 +94,8 @@ func (l List[T]) Len() int { return len(l) }
 // Take returns the given samples, in that order.
 func (l List[T]) Take(rows []int) List[T] { return Take(l, rows) }
 
-func sameLength(a, b int) {
+func sameLength(name string, a, b int) {
 	if a != b {
-		panic(fmt.Sprintf("mlref: slices of lengths %d and %d", a, b))
+		panic(fmt.Sprintf("%s: slices of lengths %d and %d", name, a, b))
 	}
 }

@@ -1,9 +1,8 @@
 package mlref
 
 import (
+	"fmt"
 	"slices"
-
-	"github.com/coursecheck/coursecheck/mlref/internal/memory"
 )
 
 // Sparse is compressed sparse row storage. Row i has the Values at positions
@@ -15,11 +14,23 @@ type Sparse struct {
 }
 
 // NewSparse wraps sparse storage as a matrix with the given number of columns.
+// It panics unless the storage is as [Sparse] describes.
 func NewSparse(cols int, s *Sparse) *Matrix {
-	if len(s.Starts) == 0 || s.Starts[len(s.Starts)-1] != len(s.Values) || len(s.Columns) != len(s.Values) {
-		panic("mlref: the sparse row starts, columns and values disagree")
+	rows := len(s.Starts) - 1
+	if rows < 0 || s.Starts[0] != 0 || !slices.IsSorted(s.Starts) ||
+		s.Starts[rows] != len(s.Values) || len(s.Columns) != len(s.Values) {
+		panic("mlref.NewSparse: the row starts, columns and values disagree")
 	}
-	return &Matrix{rows: len(s.Starts) - 1, cols: cols, sparse: s}
+	for i := range rows {
+		previous := int32(-1)
+		for _, j := range s.Columns[s.Starts[i]:s.Starts[i+1]] {
+			if j <= previous || int(j) >= cols {
+				panic(fmt.Sprintf("mlref.NewSparse: the columns of row %d must ascend within 0 to %d", i, cols-1))
+			}
+			previous = j
+		}
+	}
+	return &Matrix{rows: rows, cols: cols, sparse: s}
 }
 
 // Sparse returns the storage of a sparse matrix, and nil for a dense one.
@@ -42,7 +53,7 @@ func (m *Matrix) Compressed() *Matrix {
 	if m.sparse != nil {
 		return m
 	}
-	return NewSparse(m.cols, sparseBeside([]*Matrix{m}))
+	return &Matrix{rows: m.rows, cols: m.cols, sparse: sparseBeside([]*Matrix{m})}
 }
 
 // Row returns views of the stored columns and values of row i.
@@ -73,7 +84,7 @@ func (s *Sparse) take(rows []int) *Sparse {
 		starts[to+1] = starts[to] + s.Starts[from+1] - s.Starts[from]
 	}
 	stored := starts[len(rows)]
-	taken := &Sparse{starts, memory.Unset[int32](stored), memory.Unset[float64](stored)}
+	taken := &Sparse{starts, make([]int32, stored), make([]float64, stored)}
 	for to, from := range rows {
 		columns, values := s.Row(from)
 		copy(taken.Columns[starts[to]:], columns)

@@ -3,8 +3,6 @@ package mlref
 import (
 	"cmp"
 	"slices"
-
-	"github.com/coursecheck/coursecheck/mlref/internal/memory"
 )
 
 // Below this many distinct values, scanning them beats hashing.
@@ -14,12 +12,13 @@ const fewDistinct = 8
 // its position among them: numpy.unique with return_inverse. Strings sort by
 // code point. Values must not be NaN.
 func Unique[T cmp.Ordered](values []T) (distinct []T, codes []int) {
-	codes = memory.Unset[int](len(values))
+	codes = make([]int, len(values))
 	seen := map[T]int{}
 	for i, v := range values {
 		code, found := -1, false
 		if len(distinct) <= fewDistinct {
-			// No early exit: on shuffled labels it would be mispredicted.
+			// The loop does not break at a match, because on shuffled labels the
+			// processor would mispredict that branch.
 			for k, known := range distinct {
 				if known == v {
 					code = k

@@ -37,12 +37,9 @@ func (g GaussianNB) Fit(x *mlref.Matrix, y []int) (*GaussianModel, error) {
 
 // FitWeighted is Fit with a weight for each sample. As in scikit-learn, the
 // smoothing ignores the weights.
-func (g GaussianNB) FitWeighted(x *mlref.Matrix, y []int, weights []float64) (*GaussianModel, error) {
-	model, err := g.fit(x, y, weights)
-	if err != nil {
-		return nil, fmt.Errorf("GaussianNB: %w", err)
-	}
-	return model, nil
+func (g GaussianNB) FitWeighted(x *mlref.Matrix, y []int, weights []float64) (_ *GaussianModel, err error) {
+	defer check.Named("bayes.GaussianNB", &err)
+	return g.fit(x, y, weights)
 }
 
 func (g GaussianNB) fit(x *mlref.Matrix, y []int, weights []float64) (_ *GaussianModel, err error) {
@@ -75,7 +72,7 @@ func (g GaussianNB) fit(x *mlref.Matrix, y []int, weights []float64) (_ *Gaussia
 			return nil, fmt.Errorf("feature %d does not vary in class %d, even after smoothing", k%x.Width(), classes[k/x.Width()])
 		}
 	}
-	m.posterior = posterior{"GaussianNB", classes, x.Width(), m.joint()}
+	m.posterior = posterior{"bayes.GaussianNB", classes, x.Width(), m.joint()}
 	return m, nil
 }
 

@@ -39,12 +39,9 @@ func (n MultinomialNB) Fit(x *mlref.Matrix, y []int) (*MultinomialModel, error) 
 }
 
 // FitWeighted is Fit with a weight for each sample.
-func (n MultinomialNB) FitWeighted(x *mlref.Matrix, y []int, weights []float64) (*MultinomialModel, error) {
-	model, err := n.fit(x, y, weights)
-	if err != nil {
-		return nil, fmt.Errorf("MultinomialNB: %w", err)
-	}
-	return model, nil
+func (n MultinomialNB) FitWeighted(x *mlref.Matrix, y []int, weights []float64) (_ *MultinomialModel, err error) {
+	defer check.Named("bayes.MultinomialNB", &err)
+	return n.fit(x, y, weights)
 }
 
 func (n MultinomialNB) fit(x *mlref.Matrix, y []int, weights []float64) (*MultinomialModel, error) {
@@ -72,7 +69,7 @@ func (n MultinomialNB) fit(x *mlref.Matrix, y []int, weights []float64) (*Multin
 		FeatureCount: counts, FeatureLogProb: logChances(counts, alpha),
 		ClassCount: sizes, ClassLogPrior: mlref.Map(prior, math.Log),
 	}
-	m.posterior = posterior{"MultinomialNB", classes, x.Width(), m.joint}
+	m.posterior = posterior{"bayes.MultinomialNB", classes, x.Width(), m.joint}
 	return m, nil
 }
 

@@ -45,9 +45,10 @@ func (p *posterior) PredictProba(x *mlref.Matrix) (*mlref.Matrix, error) {
 	return p.scores(x, kernel.Softmax)
 }
 
-func (p *posterior) scores(x *mlref.Matrix, finish func(scores []float64, classes int)) (*mlref.Matrix, error) {
+func (p *posterior) scores(x *mlref.Matrix, finish func(scores []float64, classes int)) (_ *mlref.Matrix, err error) {
+	defer check.Named(p.name, &err)
 	if err := check.Query(x, p.features); err != nil {
-		return nil, fmt.Errorf("%s: %w", p.name, err)
+		return nil, err
 	}
 	k := len(p.classes)
 	scores := mlref.NewMatrix(x.Len(), k, nil)

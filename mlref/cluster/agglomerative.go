@@ -53,9 +53,10 @@ type link struct {
 }
 
 // Fit clusters the rows of x.
-func (a Agglomerative) Fit(x *mlref.Matrix) (*AgglomerativeModel, error) {
+func (a Agglomerative) Fit(x *mlref.Matrix) (_ *AgglomerativeModel, err error) {
+	defer check.Named("cluster.Agglomerative", &err)
 	if err := a.check(x); err != nil {
-		return nil, fmt.Errorf("cluster.Agglomerative: %w", err)
+		return nil, err
 	}
 	var links []link
 	if a.Linkage == Single {
@@ -65,7 +66,7 @@ func (a Agglomerative) Fit(x *mlref.Matrix) (*AgglomerativeModel, error) {
 	}
 	slices.SortStableFunc(links, func(p, q link) int { return cmp.Compare(p.distance, q.distance) })
 	if math.IsNaN(links[0].distance) || math.IsInf(links[len(links)-1].distance, 0) {
-		return nil, fmt.Errorf("cluster.Agglomerative: %w", errOverflow)
+		return nil, errOverflow
 	}
 
 	n, model := x.Len(), &AgglomerativeModel{Clusters: cmp.Or(a.Clusters, 2)}

@@ -32,13 +32,14 @@ type DBSCANModel struct {
 }
 
 // Fit clusters the rows of x.
-func (d DBSCAN) Fit(x *mlref.Matrix) (*DBSCANModel, error) {
+func (d DBSCAN) Fit(x *mlref.Matrix) (_ *DBSCANModel, err error) {
+	defer check.Named("cluster.DBSCAN", &err)
 	d.Eps, d.MinSamples = cmp.Or(d.Eps, 0.5), cmp.Or(d.MinSamples, 5)
 	if err := cmp.Or(check.Samples(x), space.Check(d.Metric)); err != nil {
-		return nil, fmt.Errorf("cluster.DBSCAN: %w", err)
+		return nil, err
 	}
 	if !(d.Eps > 0) || d.MinSamples < 0 {
-		return nil, fmt.Errorf("cluster.DBSCAN: Eps (%v) and MinSamples (%d) must be positive", d.Eps, d.MinSamples)
+		return nil, fmt.Errorf("Eps (%v) and MinSamples (%d) must be positive", d.Eps, d.MinSamples)
 	}
 	core, linked, reach := d.connect(x)
 

@@ -50,16 +50,17 @@ type KMeansModel struct {
 var errOverflow = errors.New("the distances overflow: scale the features")
 
 // Fit clusters the rows of x.
-func (k KMeans) Fit(x *mlref.Matrix) (*KMeansModel, error) {
+func (k KMeans) Fit(x *mlref.Matrix) (_ *KMeansModel, err error) {
+	defer check.Named("cluster.KMeans", &err)
 	k.Clusters, k.MaxIter, k.Tol = cmp.Or(k.Clusters, 8), cmp.Or(k.MaxIter, 300), cmp.Or(k.Tol, new(1e-4))
 	if err := k.check(x); err != nil {
-		return nil, kmeansError(err)
+		return nil, err
 	}
 	x = x.Dense()
 	mean := stats.ColumnMeans(x)
 	samples := newSamples(x, mean)
 	if !(8*stats.Sum(samples.squares) <= math.MaxFloat64) {
-		return nil, kmeansError(errOverflow)
+		return nil, errOverflow
 	}
 	tolerance := *k.Tol * stats.Mean(samples.squares) / float64(x.Width())
 
@@ -133,9 +134,10 @@ func sameClusters(a, b []int) bool {
 }
 
 // Predict returns the nearest centre to each sample.
-func (m *KMeansModel) Predict(x *mlref.Matrix) ([]int, error) {
+func (m *KMeansModel) Predict(x *mlref.Matrix) (_ []int, err error) {
+	defer check.Named("cluster.KMeans", &err)
 	if err := check.Width(x, m.Centers.Width()); err != nil {
-		return nil, kmeansError(err)
+		return nil, err
 	}
 	x = x.Dense()
 	labels, centers := make([]int, x.Len()), kernel.Pack(m.Centers).Padded()
@@ -149,17 +151,16 @@ func (m *KMeansModel) Predict(x *mlref.Matrix) ([]int, error) {
 	})
 	// Bad values show in the result, which spares a pass over good ones.
 	if slices.Contains(labels, -1) {
-		return nil, kmeansError(cmp.Or(check.Samples(x), errOverflow))
+		return nil, cmp.Or(check.Samples(x), errOverflow)
 	}
 	return labels, nil
 }
 
 // Transform returns the distance from each sample to each centre.
-func (m *KMeansModel) Transform(x *mlref.Matrix) (*mlref.Matrix, error) {
+func (m *KMeansModel) Transform(x *mlref.Matrix) (_ *mlref.Matrix, err error) {
+	defer check.Named("cluster.KMeans", &err)
 	if err := check.Query(x, m.Centers.Width()); err != nil {
-		return nil, kmeansError(err)
+		return nil, err
 	}
 	return space.Matrix(space.Euclidean, x, m.Centers), nil
 }
-
-func kmeansError(err error) error { return fmt.Errorf("cluster.KMeans: %w", err) }

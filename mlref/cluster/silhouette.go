@@ -24,14 +24,15 @@ func Silhouette(x *mlref.Matrix, labels []int, metric pairwise.Metric) (float64,
 // mean distance to the rest of its cluster and b that to the nearest other
 // cluster (Rousseeuw, "Silhouettes", 1987). A sample alone in its cluster gets
 // 0. As in scikit-learn, [Noise] counts as a cluster.
-func SilhouetteSamples(x *mlref.Matrix, labels []int, metric pairwise.Metric) ([]float64, error) {
+func SilhouetteSamples(x *mlref.Matrix, labels []int, metric pairwise.Metric) (_ []float64, err error) {
+	defer check.Named("cluster.Silhouette", &err)
 	if err := cmp.Or(check.Training(x, labels), space.Check(metric)); err != nil {
-		return nil, fmt.Errorf("cluster.Silhouette: %w", err)
+		return nil, err
 	}
 	n := x.Len()
 	distinct, codes := mlref.Unique(labels)
 	if len(distinct) < 2 || len(distinct) == n {
-		return nil, fmt.Errorf("cluster.Silhouette: needs from 2 to %d clusters, and got %d", n-1, len(distinct))
+		return nil, fmt.Errorf("needs from 2 to %d clusters, and got %d", n-1, len(distinct))
 	}
 	sizes := make([]int, len(distinct))
 	for _, code := range codes {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/frame"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 )
 
 // Columns prepares groups of a table's columns apart, and joins the features
@@ -81,26 +82,27 @@ func (m *ColumnsModel) Transform(table *frame.Frame) (*mlref.Matrix, error) {
 	})
 }
 
-func joinBranches(table *frame.Frame, names [][]string, run func(branch int, columns *frame.Frame) (*mlref.Matrix, error)) (*mlref.Matrix, error) {
+func joinBranches(table *frame.Frame, names [][]string, run func(branch int, columns *frame.Frame) (*mlref.Matrix, error)) (_ *mlref.Matrix, err error) {
+	defer check.Named("compose.Columns", &err)
 	switch {
 	case len(names) == 0:
-		return nil, errors.New("Columns: no columns are named")
+		return nil, errors.New("no columns are named")
 	case table == nil || table.Len() == 0:
-		return nil, errors.New("Columns: no samples")
+		return nil, errors.New("no samples")
 	}
 	parts := make([]*mlref.Matrix, len(names))
 	for i, wanted := range names {
 		for j, name := range wanted {
 			if !table.Has(name) {
-				return nil, fmt.Errorf("Columns: no column %q among %q", name, table.Names())
+				return nil, fmt.Errorf("no column %q among %q", name, table.Names())
 			}
 			if slices.Contains(wanted[:j], name) {
-				return nil, fmt.Errorf("Columns: one branch names %q twice", name)
+				return nil, fmt.Errorf("one branch names %q twice", name)
 			}
 		}
 		var err error
 		if parts[i], err = run(i, table.Select(wanted...)); err != nil {
-			return nil, fmt.Errorf("Columns %q: %w", wanted, err)
+			return nil, fmt.Errorf("on %q: %w", wanted, err)
 		}
 	}
 	return mlref.Beside(parts...), nil

@@ -47,11 +47,11 @@ func TestColumnsInvariants(t *testing.T) {
 
 func TestColumnsNameTheCauseOfAnError(t *testing.T) {
 	for cause, columns := range map[string]compose.Columns{
-		"Columns: no columns are named":         prepare(nil, nil),
-		`no column "colour" among ["price"`:     prepare(nil, []string{"colour"}),
-		`names "year" twice`:                    prepare([]string{"year", "year"}, nil),
-		`column "model" holds text`:             {compose.Passthrough("year", "model")},
-		`Columns ["price"]: PolynomialFeatures`: {compose.Numbers([]string{"price"}, preprocess.PolynomialFeatures{})},
+		"Columns: no columns are named":                        prepare(nil, nil),
+		`no column "colour" among ["price"`:                    prepare(nil, []string{"colour"}),
+		`names "year" twice`:                                   prepare([]string{"year", "year"}, nil),
+		`column "model" holds text`:                            {compose.Passthrough("year", "model")},
+		`Columns: on ["price"]: preprocess.PolynomialFeatures`: {compose.Numbers([]string{"price"}, preprocess.PolynomialFeatures{})},
 	} {
 		if _, err := columns.Fit(listings(50)); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("got error %v, want one saying %q", err, cause)

@@ -33,9 +33,10 @@ func (b Blobs) Make() (x *mlref.Matrix, y []int, err error) {
 
 // MakeWithCenters is [Blobs.Make], and returns the true centres too.
 func (b Blobs) MakeWithCenters() (x *mlref.Matrix, y []int, centers *mlref.Matrix, err error) {
+	defer check.Named("datasets.Blobs", &err)
 	b = b.withDefaults()
 	if err := b.validate(); err != nil {
-		return nil, nil, nil, fmt.Errorf("Blobs: %w", err)
+		return nil, nil, nil, err
 	}
 	rng := random.NewLegacy(b.RandomState)
 	if centers = b.Centers; centers == nil {

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 	"github.com/coursecheck/coursecheck/mlref/random"
 	"github.com/coursecheck/coursecheck/mlref/stats"
@@ -35,13 +36,14 @@ type Classification struct {
 
 // Make draws the samples and their classes.
 func (c Classification) Make() (x *mlref.Matrix, y []int, err error) {
+	defer check.Named("datasets.Classification", &err)
 	c = c.withDefaults()
 	if err := c.validate(); err != nil {
-		return nil, nil, fmt.Errorf("Classification: %w", err)
+		return nil, nil, err
 	}
 	sizes := c.clusterSizes()
 	if total := stats.Sum(sizes); total > c.Samples {
-		return nil, nil, fmt.Errorf("Classification: the Weights ask for %d of %d samples", total, c.Samples)
+		return nil, nil, fmt.Errorf("the Weights ask for %d of %d samples", total, c.Samples)
 	}
 
 	rng := random.NewLegacy(c.RandomState)

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/random"
 )
 
@@ -19,7 +20,7 @@ type Moons struct {
 
 // Make draws the points, labelled 0 on the upper moon and 1 on the lower.
 func (m Moons) Make() (x *mlref.Matrix, y []int, err error) {
-	return twoCurves("Moons", m, func(curve, i, n int) (float64, float64) {
+	return twoCurves("datasets.Moons", m, func(curve, i, n int) (float64, float64) {
 		sin, cos := math.Sincos(float64(i) * (math.Pi / float64(max(n-1, 1))))
 		if curve == 0 {
 			return cos, sin
@@ -39,22 +40,24 @@ type Circles struct {
 
 // Make draws the points, labelled 0 on the outer circle and 1 on the inner.
 func (c Circles) Make() (x *mlref.Matrix, y []int, err error) {
+	defer check.Named("datasets.Circles", &err)
 	radii := [2]float64{1, *cmp.Or(c.Factor, new(0.8))}
 	if !(radii[1] >= 0 && radii[1] < 1) {
-		return nil, nil, fmt.Errorf("Circles: Factor is %v, but must be at least 0 and below 1", radii[1])
+		return nil, nil, fmt.Errorf("Factor is %v, but must be at least 0 and below 1", radii[1])
 	}
 	settings := Moons{c.Samples, c.Noise, c.NoShuffle, c.RandomState}
-	return twoCurves("Circles", settings, func(curve, i, n int) (float64, float64) {
+	return twoCurves("datasets.Circles", settings, func(curve, i, n int) (float64, float64) {
 		sin, cos := math.Sincos(float64(i) * (2 * math.Pi / float64(n)))
 		return radii[curve] * cos, radii[curve] * sin
 	})
 }
 
 // twoCurves puts half of the samples on each curve; point places the ith of n.
-func twoCurves(name string, settings Moons, point func(curve, i, n int) (float64, float64)) (*mlref.Matrix, []int, error) {
+func twoCurves(name string, settings Moons, point func(curve, i, n int) (float64, float64)) (_ *mlref.Matrix, _ []int, err error) {
+	defer check.Named(name, &err)
 	samples := cmp.Or(settings.Samples, defaultSamples)
 	if err := nonNegative("Samples and Noise", float64(samples), settings.Noise); err != nil {
-		return nil, nil, fmt.Errorf("%s: %w", name, err)
+		return nil, nil, err
 	}
 	sizes, points := []int{samples / 2, samples - samples/2}, make([]float64, 0, 2*samples)
 	for curve, n := range sizes {

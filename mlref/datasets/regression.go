@@ -2,10 +2,10 @@ package datasets
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 
 	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 	"github.com/coursecheck/coursecheck/mlref/random"
 )
@@ -30,13 +30,14 @@ func (r Regression) Make() (x *mlref.Matrix, y []float64, err error) {
 
 // MakeWithCoef is [Regression.Make], and returns the true coefficients too.
 func (r Regression) MakeWithCoef() (x *mlref.Matrix, y, coef []float64, err error) {
+	defer check.Named("datasets.Regression", &err)
 	samples, features := cmp.Or(r.Samples, defaultSamples), cmp.Or(r.Features, 100)
 	informative := min(*cmp.Or(r.Informative, new(10)), features)
 	if err := cmp.Or(
 		nonNegative("the counts", samples, features, informative),
 		nonNegative("Noise and the size of Bias", r.Noise, math.Abs(r.Bias)),
 	); err != nil {
-		return nil, nil, nil, fmt.Errorf("Regression: %w", err)
+		return nil, nil, nil, err
 	}
 
 	rng := random.NewLegacy(r.RandomState)

@@ -49,22 +49,23 @@ type PCAModel struct {
 }
 
 // Fit finds the components.
-func (p PCA) Fit(x *mlref.Matrix) (*PCAModel, error) {
+func (p PCA) Fit(x *mlref.Matrix) (_ *PCAModel, err error) {
+	defer check.Named("decomposition.PCA", &err)
 	if err := p.check(x); err != nil {
-		return nil, named(err)
+		return nil, err
 	}
 	x = x.Dense()
 	most, mean := min(x.Dims()), leastsq.SumRows(x, slices.Repeat([]float64{1}, x.Len()))
 	// Bad values show in the sums, which spares a pass over good ones.
 	if check.Samples(mlref.FromRows(mean)) != nil {
-		return nil, named(cmp.Or(check.Samples(x), errNoSolution))
+		return nil, cmp.Or(check.Samples(x), errNoSolution)
 	}
 	for j := range mean {
 		mean[j] /= float64(x.Len())
 	}
 	found, err := p.decompose(x, mean)
 	if err != nil {
-		return nil, named(err)
+		return nil, err
 	}
 
 	degrees := float64(x.Len() - 1)
@@ -95,8 +96,6 @@ func (p PCA) Fit(x *mlref.Matrix) (*PCAModel, error) {
 	return model, nil
 }
 
-func named(err error) error { return fmt.Errorf("decomposition.PCA: %w", err) }
-
 func (p PCA) check(x *mlref.Matrix) error {
 	if err := check.Shape(x); err != nil {
 		return err
@@ -119,9 +118,10 @@ func (p PCA) check(x *mlref.Matrix) error {
 }
 
 // Transform returns each sample's coordinates along the components.
-func (m *PCAModel) Transform(x *mlref.Matrix) (*mlref.Matrix, error) {
+func (m *PCAModel) Transform(x *mlref.Matrix) (_ *mlref.Matrix, err error) {
+	defer check.Named("decomposition.PCA", &err)
 	if err := check.Width(x, len(m.Mean)); err != nil {
-		return nil, named(err)
+		return nil, err
 	}
 	const epsilon = 0x1p-52
 	axes := m.scaledComponents(func(deviation float64) float64 { return 1 / max(deviation, epsilon) })
@@ -129,15 +129,16 @@ func (m *PCAModel) Transform(x *mlref.Matrix) (*mlref.Matrix, error) {
 	kernel.MatVec(origin, axes.Data(), m.Mean)
 	z := kernel.Pack(axes).All(kernel.Product, x, func(_ int, row []float64) { kernel.Axpy(-1, origin, row) })
 	if check.Samples(z) != nil {
-		return nil, named(cmp.Or(check.Samples(x), errNoSolution))
+		return nil, cmp.Or(check.Samples(x), errNoSolution)
 	}
 	return z, nil
 }
 
 // InverseTransform returns the samples that have the given coordinates.
-func (m *PCAModel) InverseTransform(z *mlref.Matrix) (*mlref.Matrix, error) {
+func (m *PCAModel) InverseTransform(z *mlref.Matrix) (_ *mlref.Matrix, err error) {
+	defer check.Named("decomposition.PCA", &err)
 	if err := check.Query(z, m.Components.Len()); err != nil {
-		return nil, named(err)
+		return nil, err
 	}
 	axes := transpose(m.scaledComponents(func(deviation float64) float64 { return deviation }))
 	return kernel.Pack(axes).All(kernel.Product, z, func(_ int, row []float64) { kernel.Axpy(1, m.Mean, row) }), nil

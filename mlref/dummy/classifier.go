@@ -11,7 +11,6 @@ import (
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/classweight"
-	"github.com/coursecheck/coursecheck/mlref/internal/memory"
 	"github.com/coursecheck/coursecheck/mlref/random"
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
@@ -57,9 +56,10 @@ func (c Classifier) Fit(x *mlref.Matrix, y []int) (*ClassifierModel, error) {
 }
 
 // FitWeighted is Fit with a weight for each sample.
-func (c Classifier) FitWeighted(x *mlref.Matrix, y []int, weights []float64) (*ClassifierModel, error) {
+func (c Classifier) FitWeighted(x *mlref.Matrix, y []int, weights []float64) (_ *ClassifierModel, err error) {
+	defer check.Named("dummy.Classifier", &err)
 	if err := cmp.Or(c.validate(x, y), check.Weights(len(y), weights)); err != nil {
-		return nil, fmt.Errorf("dummy.Classifier: %w", err)
+		return nil, err
 	}
 	classes, codes := mlref.Unique(y)
 	counts := classweight.Totals(codes, len(classes), weights)
@@ -68,7 +68,7 @@ func (c Classifier) FitWeighted(x *mlref.Matrix, y []int, weights []float64) (*C
 	choice := stats.ArgMax(prior)
 	if c.Constant != nil {
 		if choice = slices.Index(classes, *c.Constant); choice < 0 {
-			return nil, fmt.Errorf("dummy.Classifier: Constant is %d, but the classes are %v", *c.Constant, classes)
+			return nil, fmt.Errorf("the Constant is %d, but the classes are %v", *c.Constant, classes)
 		}
 	}
 	return &ClassifierModel{prior, c.Strategy, c.RandomState, classes, choice, x.Width()}, nil
@@ -91,28 +91,30 @@ func (c Classifier) validate(x *mlref.Matrix, y []int) error {
 func (m *ClassifierModel) Classes() []int { return slices.Clone(m.classes) }
 
 // Predict returns a guess for each sample.
-func (m *ClassifierModel) Predict(x *mlref.Matrix) ([]int, error) {
+func (m *ClassifierModel) Predict(x *mlref.Matrix) (_ []int, err error) {
+	defer check.Named("dummy.Classifier", &err)
 	if err := check.Width(x, m.width); err != nil {
-		return nil, fmt.Errorf("dummy.Classifier: %w", err)
+		return nil, err
 	}
 	if m.strategy == Stratified || m.strategy == Uniform {
 		return mlref.Take(m.classes, m.guesses(x.Len())), nil
 	}
-	return memory.Repeat(m.classes[m.choice:][:1], x.Len()), nil
+	return slices.Repeat(m.classes[m.choice:][:1], x.Len()), nil
 }
 
 // PredictProba returns the shares for [Prior], equal chances for [Uniform],
 // and otherwise 1 for the predicted class.
-func (m *ClassifierModel) PredictProba(x *mlref.Matrix) (*mlref.Matrix, error) {
+func (m *ClassifierModel) PredictProba(x *mlref.Matrix) (_ *mlref.Matrix, err error) {
+	defer check.Named("dummy.Classifier", &err)
 	if err := check.Width(x, m.width); err != nil {
-		return nil, fmt.Errorf("dummy.Classifier: %w", err)
+		return nil, err
 	}
 	n, k := x.Len(), len(m.classes)
 	switch m.strategy {
 	case Prior:
-		return mlref.NewMatrix(n, k, memory.Repeat(m.Prior, n)), nil
+		return mlref.NewMatrix(n, k, slices.Repeat(m.Prior, n)), nil
 	case Uniform:
-		return mlref.NewMatrix(n, k, memory.Repeat([]float64{1 / float64(k)}, n*k)), nil
+		return mlref.NewMatrix(n, k, slices.Repeat([]float64{1 / float64(k)}, n*k)), nil
 	}
 	certain := mlref.NewMatrix(n, k, nil)
 	for i, guess := range m.guesses(n) {
@@ -133,7 +135,7 @@ func (m *ClassifierModel) guesses(n int) []int {
 		}
 		return guesses
 	}
-	return memory.Repeat([]int{m.choice}, n)
+	return slices.Repeat([]int{m.choice}, n)
 }
 
 // drawClass is NumPy's multinomial with one trial: a coin for each class in turn.

@@ -9,7 +9,6 @@ import (
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
-	"github.com/coursecheck/coursecheck/mlref/internal/memory"
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
 
@@ -34,9 +33,10 @@ func (r Regressor) Fit(x *mlref.Matrix, y []float64) (*RegressorModel, error) {
 
 // FitWeighted is Fit with a weight for each sample. As in scikit-learn, a
 // weighted median or quantile is one of the targets, never a value between two.
-func (r Regressor) FitWeighted(x *mlref.Matrix, y, weights []float64) (*RegressorModel, error) {
+func (r Regressor) FitWeighted(x *mlref.Matrix, y, weights []float64) (_ *RegressorModel, err error) {
+	defer check.Named("dummy.Regressor", &err)
 	if err := cmp.Or(r.validate(x, y), check.Weights(len(y), weights)); err != nil {
-		return nil, fmt.Errorf("dummy.Regressor: %w", err)
+		return nil, err
 	}
 	model := &RegressorModel{width: x.Width()}
 	switch {
@@ -90,9 +90,10 @@ func (r Regressor) validate(x *mlref.Matrix, y []float64) error {
 }
 
 // Predict returns the same number for each sample.
-func (m *RegressorModel) Predict(x *mlref.Matrix) ([]float64, error) {
+func (m *RegressorModel) Predict(x *mlref.Matrix) (_ []float64, err error) {
+	defer check.Named("dummy.Regressor", &err)
 	if err := check.Width(x, m.width); err != nil {
-		return nil, fmt.Errorf("dummy.Regressor: %w", err)
+		return nil, err
 	}
-	return memory.Repeat([]float64{m.Constant}, x.Len()), nil
+	return slices.Repeat([]float64{m.Constant}, x.Len()), nil
 }

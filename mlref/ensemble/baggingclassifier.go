@@ -5,6 +5,7 @@ import (
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/cart"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/metrics"
 	"github.com/coursecheck/coursecheck/mlref/stats"
 	"github.com/coursecheck/coursecheck/mlref/tree"
@@ -40,7 +41,7 @@ func (b BaggingClassifier) Fit(x *mlref.Matrix, y []int) (*BaggingClassifierMode
 
 // FitWeighted is Fit with a weight for each sample: its chance of being drawn.
 func (b BaggingClassifier) FitWeighted(x *mlref.Matrix, y []int, weights []float64) (_ *BaggingClassifierModel, err error) {
-	defer cart.Named("ensemble.BaggingClassifier", &err)
+	defer check.Named("ensemble.BaggingClassifier", &err)
 	if b.Estimator == nil {
 		b.Estimator = mlref.Any(tree.Classifier{})
 	}
@@ -109,13 +110,13 @@ func (m *BaggingClassifierModel) votes(model mlref.Model[*mlref.Matrix, int], x 
 
 // PredictProba returns the mean of the members' probabilities or votes.
 func (m *BaggingClassifierModel) PredictProba(x *mlref.Matrix) (_ *mlref.Matrix, err error) {
-	defer cart.Named("ensemble.BaggingClassifier", &err)
+	defer check.Named("ensemble.BaggingClassifier", &err)
 	return meanOpinion(m.Members, m.width, x, m.shares)
 }
 
 // DecisionFunction returns the mean of the members' [mlref.Decisions].
 func (m *BaggingClassifierModel) DecisionFunction(x *mlref.Matrix) (_ *mlref.Matrix, err error) {
-	defer cart.Named("ensemble.BaggingClassifier", &err)
+	defer check.Named("ensemble.BaggingClassifier", &err)
 	return meanOpinion(m.Members, m.width, x, mlref.Decisions)
 }
 

@@ -2,7 +2,7 @@ package ensemble
 
 import (
 	"github.com/coursecheck/coursecheck/mlref"
-	"github.com/coursecheck/coursecheck/mlref/internal/cart"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/metrics"
 	"github.com/coursecheck/coursecheck/mlref/tree"
 )
@@ -28,7 +28,7 @@ func (b BaggingRegressor) Fit(x *mlref.Matrix, y []float64) (*BaggingRegressorMo
 
 // FitWeighted is Fit with a weight for each sample: its chance of being drawn.
 func (b BaggingRegressor) FitWeighted(x *mlref.Matrix, y, weights []float64) (_ *BaggingRegressorModel, err error) {
-	defer cart.Named("ensemble.BaggingRegressor", &err)
+	defer check.Named("ensemble.BaggingRegressor", &err)
 	if b.Estimator == nil {
 		b.Estimator = mlref.Any(tree.Regressor{})
 	}
@@ -61,7 +61,7 @@ type BaggingRegressorModel struct {
 
 // Predict returns the mean of the members' predictions.
 func (m *BaggingRegressorModel) Predict(x *mlref.Matrix) (_ []float64, err error) {
-	defer cart.Named("ensemble.BaggingRegressor", &err)
+	defer check.Named("ensemble.BaggingRegressor", &err)
 	means, err := meanOpinion(m.Members, m.width, x, predictionColumn)
 	if err != nil {
 		return nil, err

@@ -5,6 +5,7 @@ import (
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/cart"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/classweight"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 	"github.com/coursecheck/coursecheck/mlref/tree"
@@ -40,7 +41,7 @@ func (b BoostingClassifier) Fit(x *mlref.Matrix, y []int) (*BoostingClassifierMo
 
 // FitWeighted is Fit with a weight for each sample.
 func (b BoostingClassifier) FitWeighted(x *mlref.Matrix, y []int, weights []float64) (_ *BoostingClassifierModel, err error) {
-	defer cart.Named("ensemble.BoostingClassifier", &err)
+	defer check.Named("ensemble.BoostingClassifier", &err)
 	booster, err := prepareBoosting(boosting(b), x, y, weights)
 	if err != nil {
 		return nil, err
@@ -72,7 +73,7 @@ func (m *BoostingClassifierModel) Classes() []int { return m.classes }
 // DecisionFunction returns the log-odds of the second of two classes, or else
 // a score for each.
 func (m *BoostingClassifierModel) DecisionFunction(x *mlref.Matrix) (_ *mlref.Matrix, err error) {
-	defer cart.Named("ensemble.BoostingClassifier", &err)
+	defer check.Named("ensemble.BoostingClassifier", &err)
 	return m.scores(x)
 }
 
@@ -96,13 +97,13 @@ func (m *BoostingClassifierModel) Predict(x *mlref.Matrix) ([]int, error) {
 
 // StagedPredict returns the predictions after each stage.
 func (m *BoostingClassifierModel) StagedPredict(x *mlref.Matrix) (_ [][]int, err error) {
-	defer cart.Named("ensemble.BoostingClassifier", &err)
+	defer check.Named("ensemble.BoostingClassifier", &err)
 	return staged(&m.Boosted, x, m.labels)
 }
 
 // StagedPredictProba returns the probabilities after each stage.
 func (m *BoostingClassifierModel) StagedPredictProba(x *mlref.Matrix) (_ []*mlref.Matrix, err error) {
-	defer cart.Named("ensemble.BoostingClassifier", &err)
+	defer check.Named("ensemble.BoostingClassifier", &err)
 	return staged(&m.Boosted, x, m.probabilities)
 }
 

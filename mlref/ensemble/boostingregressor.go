@@ -2,7 +2,7 @@ package ensemble
 
 import (
 	"github.com/coursecheck/coursecheck/mlref"
-	"github.com/coursecheck/coursecheck/mlref/internal/cart"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/tree"
 )
 
@@ -37,7 +37,7 @@ func (b BoostingRegressor) Fit(x *mlref.Matrix, y []float64) (*BoostingRegressor
 
 // FitWeighted is Fit with a weight for each sample.
 func (b BoostingRegressor) FitWeighted(x *mlref.Matrix, y, weights []float64) (_ *BoostingRegressorModel, err error) {
-	defer cart.Named("ensemble.BoostingRegressor", &err)
+	defer check.Named("ensemble.BoostingRegressor", &err)
 	booster, err := prepareBoosting(boosting(b), x, y, weights)
 	if err != nil {
 		return nil, err
@@ -54,7 +54,7 @@ type BoostingRegressorModel struct{ Boosted }
 
 // Predict returns each sample's score.
 func (m *BoostingRegressorModel) Predict(x *mlref.Matrix) (_ []float64, err error) {
-	defer cart.Named("ensemble.BoostingRegressor", &err)
+	defer check.Named("ensemble.BoostingRegressor", &err)
 	scores, err := m.scores(x)
 	if err != nil {
 		return nil, err
@@ -64,6 +64,6 @@ func (m *BoostingRegressorModel) Predict(x *mlref.Matrix) (_ []float64, err erro
 
 // StagedPredict returns the predictions after each stage.
 func (m *BoostingRegressorModel) StagedPredict(x *mlref.Matrix) (_ [][]float64, err error) {
-	defer cart.Named("ensemble.BoostingRegressor", &err)
+	defer check.Named("ensemble.BoostingRegressor", &err)
 	return staged(&m.Boosted, x, (*mlref.Matrix).Data)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/cart"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/classweight"
 	"github.com/coursecheck/coursecheck/mlref/metrics"
 	"github.com/coursecheck/coursecheck/mlref/tree"
@@ -51,7 +52,7 @@ func (f ForestClassifier) Fit(x *mlref.Matrix, y []int) (*ForestClassifierModel,
 
 // FitWeighted is Fit with a weight for each sample: its chance of being drawn.
 func (f ForestClassifier) FitWeighted(x *mlref.Matrix, y []int, weights []float64) (_ *ForestClassifierModel, err error) {
-	defer cart.Named("ensemble.ForestClassifier", &err)
+	defer check.Named("ensemble.ForestClassifier", &err)
 	if err := f.Criterion.Check(); err != nil {
 		return nil, err
 	}
@@ -105,7 +106,7 @@ func (m *ForestClassifierModel) Classes() []int { return m.classes }
 
 // PredictProba returns the mean of the trees' class shares.
 func (m *ForestClassifierModel) PredictProba(x *mlref.Matrix) (_ *mlref.Matrix, err error) {
-	defer cart.Named("ensemble.ForestClassifier", &err)
+	defer check.Named("ensemble.ForestClassifier", &err)
 	return cart.Average(m.Trees, x)
 }
 

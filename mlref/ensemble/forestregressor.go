@@ -3,6 +3,7 @@ package ensemble
 import (
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/cart"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/metrics"
 	"github.com/coursecheck/coursecheck/mlref/tree"
 )
@@ -33,7 +34,7 @@ func (f ForestRegressor) Fit(x *mlref.Matrix, y []float64) (*ForestRegressorMode
 
 // FitWeighted is Fit with a weight for each sample: its chance of being drawn.
 func (f ForestRegressor) FitWeighted(x *mlref.Matrix, y, weights []float64) (_ *ForestRegressorModel, err error) {
-	defer cart.Named("ensemble.ForestRegressor", &err)
+	defer check.Named("ensemble.ForestRegressor", &err)
 	columns, limits, err := cart.Prepare(x, y, weights, cart.Limits{
 		MaxDepth: f.MaxDepth, MinSamplesSplit: f.MinSamplesSplit, MinSamplesLeaf: f.MinSamplesLeaf,
 		MaxLeafNodes: f.MaxLeafNodes, MinImpurityDecrease: f.MinImpurityDecrease, MaxFeatures: f.MaxFeatures,
@@ -66,7 +67,7 @@ type ForestRegressorModel struct {
 
 // Predict returns the mean of the trees' predictions.
 func (m *ForestRegressorModel) Predict(x *mlref.Matrix) (_ []float64, err error) {
-	defer cart.Named("ensemble.ForestRegressor", &err)
+	defer check.Named("ensemble.ForestRegressor", &err)
 	means, err := cart.Average(m.Trees, x)
 	if err != nil {
 		return nil, err

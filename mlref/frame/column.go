@@ -1,12 +1,12 @@
 package frame
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strings"
 
 	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 )
 
@@ -208,6 +208,6 @@ func (c Column) Take(rows []int) Column {
 
 func (c *Column) mustBe(kind Kind) {
 	if c.kind != kind {
-		panic(fmt.Sprintf("frame: column %q holds %v, not %v", c.name, c.kind, kind))
+		check.Refuse("frame.Column", "column %q holds %v, not %v", c.name, c.kind, kind)
 	}
 }

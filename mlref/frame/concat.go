@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/coursecheck/coursecheck/mlref"
-	"github.com/coursecheck/coursecheck/mlref/internal/memory"
 )
 
 // Concat stacks tables, matching their columns by name: concat with
@@ -43,11 +42,11 @@ func concat(parts []Column) Column {
 	}
 	switch joined.kind {
 	case Float:
-		joined.floats = memory.Concat(mlref.Map(parts, Column.numbers)...)
+		joined.floats = slices.Concat(mlref.Map(parts, Column.numbers)...)
 	case Int:
-		joined.ints = memory.Concat(mlref.Map(parts, func(c Column) []int { return c.ints })...)
+		joined.ints = slices.Concat(mlref.Map(parts, func(c Column) []int { return c.ints })...)
 	case Bool:
-		joined.bools = memory.Concat(mlref.Map(parts, func(c Column) []bool { return c.bools })...)
+		joined.bools = slices.Concat(mlref.Map(parts, func(c Column) []bool { return c.bools })...)
 	case Text:
 		return concatTexts(mlref.Map(parts, Column.asText))
 	}
@@ -59,13 +58,13 @@ func concatTexts(parts []Column) Column {
 	codes := mlref.Map(parts, func(c Column) []int32 { return c.codes })
 	if slices.ContainsFunc(parts, func(c Column) bool { return !slices.Equal(c.levels, joined.levels) }) {
 		// Coding the levels themselves gives each one's new code.
-		joined = Texts(joined.name, memory.Concat(mlref.Map(parts, func(c Column) []string { return c.levels })...))
+		joined = Texts(joined.name, slices.Concat(mlref.Map(parts, func(c Column) []string { return c.levels })...))
 		for k, part := range parts {
 			codes[k] = takeOr(joined.codes, part.codes, absent)
 			joined.codes = joined.codes[len(part.levels):]
 		}
 	}
-	joined.codes = memory.Concat(codes...)
+	joined.codes = slices.Concat(codes...)
 	return joined
 }
 

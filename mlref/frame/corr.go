@@ -1,11 +1,11 @@
 package frame
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
 	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
 
@@ -13,7 +13,7 @@ import (
 // rows where neither is missing.
 func (f *Frame) CorrWith(other []float64) []float64 {
 	if len(other) != f.rows {
-		panic(fmt.Sprintf("frame: %d values to correlate with %d rows", len(other), f.rows))
+		check.Refuse("frame.CorrWith", "%d values to correlate with %d rows", len(other), f.rows)
 	}
 	return eachColumn(f.columns, f.rows, func(c Column) float64 {
 		values := c.numbers()

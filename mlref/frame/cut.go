@@ -1,13 +1,13 @@
 package frame
 
 import (
-	"fmt"
 	"math"
 	"math/bits"
 	"slices"
 	"strconv"
 
 	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
@@ -34,13 +34,13 @@ func (c Column) Cut(bins Bins) Column {
 		}
 		edges = bins.spanning(least, greatest)
 	} else if bins.Count != 0 || len(edges) < 2 || !slices.IsSorted(edges) || !distinct(edges) {
-		panic(fmt.Sprintf("frame: bins need a count or ascending edges, not %d and %v", bins.Count, edges))
+		check.Refuse("frame.Cut", "bins need a count or ascending edges, not %d and %v", bins.Count, edges)
 	}
 	labels := slices.Clone(bins.Labels)
 	if labels == nil {
 		labels = bins.intervals(edges)
 	} else if len(labels) != len(edges)-1 || !distinct(labels) || slices.Contains(labels, "") {
-		panic(fmt.Sprintf("frame: %d bins need as many distinct labels, not %q", len(edges)-1, labels))
+		check.Refuse("frame.Cut", "%d bins need as many distinct labels, not %q", len(edges)-1, labels)
 	}
 
 	return Column{name: c.name, kind: Text, codes: bins.assign(c.numbers(), edges), levels: labels, ranked: true}

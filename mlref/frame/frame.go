@@ -1,11 +1,10 @@
 package frame
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/coursecheck/coursecheck/mlref"
-	"github.com/coursecheck/coursecheck/mlref/internal/memory"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
 )
 
@@ -33,7 +32,7 @@ func New(columns ...Column) *Frame {
 // FromMatrix returns a table of floats, with a name for each column of x.
 func FromMatrix(x *mlref.Matrix, names ...string) *Frame {
 	if len(names) != x.Width() {
-		panic(fmt.Sprintf("frame: %d names for %d columns", len(names), x.Width()))
+		check.Refuse("frame.Frame", "%d names for %d columns", len(names), x.Width())
 	}
 	columns := make([]Column, len(names))
 	for j, name := range names {
@@ -46,10 +45,10 @@ func build(rows int, columns []Column) *Frame {
 	f := &Frame{rows, columns, make(map[string]int, len(columns))}
 	for j, c := range columns {
 		if c.Len() != rows {
-			panic(fmt.Sprintf("frame: column %q has %d values for %d rows", c.name, c.Len(), rows))
+			check.Refuse("frame.Frame", "column %q has %d values for %d rows", c.name, c.Len(), rows)
 		}
 		if f.position[c.name] = j; len(f.position) <= j {
-			panic(fmt.Sprintf("frame: two columns are named %q", c.name))
+			check.Refuse("frame.Frame", "two columns are named %q", c.name)
 		}
 	}
 	return f
@@ -79,7 +78,7 @@ func (f *Frame) Column(name string) Column { return *f.column(name) }
 func (f *Frame) column(name string) *Column {
 	j, found := f.position[name]
 	if !found {
-		panic(fmt.Sprintf("frame: no column %q among %q", name, f.Names()))
+		check.Refuse("frame.Frame", "no column %q among %q", name, f.Names())
 	}
 	return &f.columns[j]
 }
@@ -111,7 +110,7 @@ func (f *Frame) Missing(name string) []bool { return f.column(name).Missing() }
 func (f *Frame) Matrix(names ...string) *mlref.Matrix {
 	columns := mlref.Map(f.named(names), Column.numbers)
 	width := len(columns)
-	data := memory.Unset[float64](f.rows * width)
+	data := make([]float64, f.rows*width)
 	parallel.Blocks(f.rows, 1+parallelCells/max(width, 1), func(from, to int) {
 		interleave(data[from*width:to*width], columns, from, to)
 	})

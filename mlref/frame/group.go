@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 )
 
 // Groups is a table's rows divided by the values of some columns, the keys.
@@ -18,7 +19,7 @@ type Groups struct {
 // GroupBy divides the rows by the values of the named columns.
 func (f *Frame) GroupBy(names ...string) *Groups {
 	if len(names) == 0 {
-		panic("frame: GroupBy needs a column")
+		check.Refuse("frame.GroupBy", "no column is named")
 	}
 	keys := f.Select(names...)
 	p := partitionBy(f.rows, keys.columns)

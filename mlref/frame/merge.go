@@ -1,10 +1,10 @@
 package frame
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 )
 
 // A Join says which rows a merge keeps when they have no partner.
@@ -28,7 +28,7 @@ const (
 func (f *Frame) Merge(right *Frame, how Join, on ...string) *Frame {
 	if len(on) == 0 {
 		if on = slices.DeleteFunc(f.Names(), func(name string) bool { return !right.Has(name) }); len(on) == 0 {
-			panic("frame: the tables share no column to merge on")
+			check.Refuse("frame.Merge", "the tables share no column to merge on")
 		}
 	}
 	keys, p := partitionBoth(f, right, on)
@@ -80,7 +80,7 @@ func partitionBoth(a, b *Frame, names []string) (keys *Frame, p partition) {
 	keys = New(mlref.Map(names, func(name string) Column {
 		ours, theirs := a.Column(name), b.Column(name)
 		if ours.kind != theirs.kind && !(ours.kind.numeric() && theirs.kind.numeric()) {
-			panic(fmt.Sprintf("frame: key %q holds %v in one table and %v in the other", name, ours.kind, theirs.kind))
+			check.Refuse("frame.Merge", "key %q holds %v in one table and %v in the other", name, ours.kind, theirs.kind)
 		}
 		return concat([]Column{ours, theirs})
 	})...)

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/coursecheck/coursecheck/mlref"
-	"github.com/coursecheck/coursecheck/mlref/internal/memory"
 	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
 )
 
@@ -85,7 +84,7 @@ func (c Column) takeOrMissing(rows []int) Column {
 }
 
 func takeOr[T any, Index int | int32](values []T, rows []Index, missing T) []T {
-	taken := memory.Unset[T](len(rows))
+	taken := make([]T, len(rows))
 	for to, from := range rows {
 		if from == absent {
 			taken[to] = missing

@@ -1,11 +1,11 @@
 package frame
 
 import (
-	"fmt"
 	"iter"
 	"math"
 
 	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 )
 
 // Take returns the given rows, in that order: iloc.
@@ -22,7 +22,7 @@ func (f *Frame) Tail(n int) *Frame { return f.Take(mlref.Range(f.rows)[max(0, f.
 // Filter returns the rows at which mask is true: table[mask].
 func (f *Frame) Filter(mask []bool) *Frame {
 	if len(mask) != f.rows {
-		panic(fmt.Sprintf("frame: a mask of %d values for %d rows", len(mask), f.rows))
+		check.Refuse("frame.Filter", "a mask of %d values for %d rows", len(mask), f.rows)
 	}
 	return f.Take(mlref.Where(mask))
 }

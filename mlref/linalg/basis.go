@@ -1,10 +1,8 @@
 package linalg
 
 import (
-	"fmt"
-
 	"github.com/coursecheck/coursecheck/mlref"
-	"github.com/coursecheck/coursecheck/mlref/internal/memory"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
 )
 
@@ -14,10 +12,10 @@ import (
 // recursion, k·Pₖ = (2k−1)·x·Pₖ₋₁ − (k−1)·Pₖ₋₂.
 func LegVander(x []float64, degree int) *mlref.Matrix {
 	if degree < 0 {
-		panic(fmt.Sprintf("linalg: a basis of degree %d", degree))
+		check.Refuse("linalg.LegVander", "a basis of degree %d", degree)
 	}
 	width := degree + 1
-	basis := memory.Unset[float64](len(x) * width)
+	basis := make([]float64, len(x)*width)
 	const together = 64 // rows whose divisions overlap, instead of waiting for each other
 	parallel.Blocks(len(x), 256*together, func(from, to int) {
 		for ; from < to; from += together {

@@ -23,24 +23,25 @@ func (s *Solution) Condition() float64 { return s.Singular[0] / s.Singular[len(s
 // numpy.linalg.lstsq does with rcond=None: for an m × n matrix, singular
 // values up to ε·max(m, n) of the largest count as zero.
 func Lstsq(a *mlref.Matrix, b []float64) (*Solution, error) {
-	if err := check.Shape(a); err != nil {
-		return nil, fmt.Errorf("linalg.Lstsq: %w", err)
+	if a == nil {
+		a = &mlref.Matrix{}
 	}
 	return LstsqCutoff(a, b, 0x1p-52*float64(max(a.Dims())))
 }
 
 // LstsqCutoff is [Lstsq] with NumPy's rcond: singular values up to that share
 // of the largest count as zero.
-func LstsqCutoff(a *mlref.Matrix, b []float64, cutoff float64) (*Solution, error) {
+func LstsqCutoff(a *mlref.Matrix, b []float64, cutoff float64) (_ *Solution, err error) {
+	defer check.Named("linalg.Lstsq", &err)
 	if !(cutoff >= 0 && cutoff < 1) {
-		return nil, fmt.Errorf("linalg.Lstsq: the cut-off is %v, but must be at least 0 and below 1", cutoff)
+		return nil, fmt.Errorf("the cut-off is %v, but must be at least 0 and below 1", cutoff)
 	}
 	if err := check.Training(a, b); err != nil {
-		return nil, fmt.Errorf("linalg.Lstsq: %w", err)
+		return nil, err
 	}
 	solution, err := leastsq.New(a.Dense(), b, nil, false).Solve(cutoff)
 	if err != nil {
-		return nil, fmt.Errorf("linalg.Lstsq: %w", err)
+		return nil, err
 	}
 	return (*Solution)(solution), nil
 }

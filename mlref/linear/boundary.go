@@ -7,7 +7,6 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 	"github.com/coursecheck/coursecheck/mlref/internal/leastsq"
-	"github.com/coursecheck/coursecheck/mlref/internal/memory"
 	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
@@ -26,7 +25,7 @@ func (b *Boundary) Classes() []int { return slices.Clone(b.classes) }
 
 // DecisionFunction returns the scores of each sample.
 func (b *Boundary) DecisionFunction(x *mlref.Matrix) (_ *mlref.Matrix, err error) {
-	defer blame("Boundary", &err)
+	defer check.Named("linear.Boundary", &err)
 	if err := check.Width(x, b.Coef.Width()); err != nil {
 		return nil, err
 	}
@@ -42,7 +41,7 @@ func affine(x, weights *mlref.Matrix, offsets []float64) *mlref.Matrix {
 	if len(offsets) == 1 {
 		return mlref.NewMatrix(x.Len(), 1, leastsq.Product(x, weights.Row(0), offsets[0]))
 	}
-	result := memory.Unset[float64](x.Len() * len(offsets))
+	result := make([]float64, x.Len()*len(offsets))
 	leastsq.EachPart(leastsq.Parts(x), x.Len(), func(_, from, to int) {
 		var buffer [blockRows]float64
 		for ; from < to; from += blockRows {
@@ -64,7 +63,7 @@ func (b *Boundary) Predict(x *mlref.Matrix) ([]int, error) {
 	if err != nil {
 		return nil, err
 	}
-	labels := memory.Unset[int](x.Len())
+	labels := make([]int, x.Len())
 	if len(b.classes) == 2 {
 		for i, score := range scores.Data() {
 			second := 0
@@ -112,7 +111,7 @@ func sigmoid(scores []float64) []float64 {
 }
 
 func withComplement(second []float64) *mlref.Matrix {
-	both := memory.Unset[float64](2 * len(second))
+	both := make([]float64, 2*len(second))
 	for i, p := range second {
 		both[2*i], both[2*i+1] = 1-p, p
 	}

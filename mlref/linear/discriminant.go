@@ -46,7 +46,7 @@ type DiscriminantModel struct {
 
 // Fit finds the class means and the directions between them.
 func (d Discriminant) Fit(x *mlref.Matrix, y []int) (_ *DiscriminantModel, err error) {
-	defer blame("Discriminant", &err)
+	defer check.Named("linear.Discriminant", &err)
 	if err := check.Training(x, y); err != nil {
 		return nil, err
 	}

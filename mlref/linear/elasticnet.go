@@ -49,7 +49,7 @@ func (l Lasso) Fit(x *mlref.Matrix, y []float64) (*IterativeModel, error) {
 
 // FitWeighted is Fit with a weight for each sample's squared error.
 func (l Lasso) FitWeighted(x *mlref.Matrix, y, weights []float64) (_ *IterativeModel, err error) {
-	defer blame("Lasso", &err)
+	defer check.Named("linear.Lasso", &err)
 	return ElasticNet{l.Alpha, new(1.0), l.NoIntercept, l.Positive, l.Tol, l.MaxIter}.fit(x, y, weights)
 }
 
@@ -60,7 +60,7 @@ func (e ElasticNet) Fit(x *mlref.Matrix, y []float64) (*IterativeModel, error) {
 
 // FitWeighted is Fit with a weight for each sample's squared error.
 func (e ElasticNet) FitWeighted(x *mlref.Matrix, y, weights []float64) (_ *IterativeModel, err error) {
-	defer blame("ElasticNet", &err)
+	defer check.Named("linear.ElasticNet", &err)
 	return e.fit(x, y, weights)
 }
 

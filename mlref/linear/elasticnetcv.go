@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 	"github.com/coursecheck/coursecheck/mlref/internal/leastsq"
 	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
@@ -68,7 +69,7 @@ func (l LassoCV) Fit(x *mlref.Matrix, y []float64) (*PathModel, error) {
 
 // FitWeighted is Fit with a weight for each sample's squared error, held out or not.
 func (l LassoCV) FitWeighted(x *mlref.Matrix, y, weights []float64) (_ *PathModel, err error) {
-	defer blame("LassoCV", &err)
+	defer check.Named("linear.LassoCV", &err)
 	return ElasticNetCV{[]float64{1}, l.Alphas, l.NumAlphas, l.Eps, l.CV, l.NoIntercept, l.Positive, l.Tol, l.MaxIter}.fit(x, y, weights)
 }
 
@@ -79,7 +80,7 @@ func (e ElasticNetCV) Fit(x *mlref.Matrix, y []float64) (*PathModel, error) {
 
 // FitWeighted is Fit with a weight for each sample's squared error, held out or not.
 func (e ElasticNetCV) FitWeighted(x *mlref.Matrix, y, weights []float64) (_ *PathModel, err error) {
-	defer blame("ElasticNetCV", &err)
+	defer check.Named("linear.ElasticNetCV", &err)
 	return e.fit(x, y, weights)
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/classweight"
 	"github.com/coursecheck/coursecheck/mlref/internal/lbfgs"
 	"github.com/coursecheck/coursecheck/mlref/stats"
@@ -47,7 +48,7 @@ func (l Logistic) Fit(x *mlref.Matrix, y []int) (*LogisticModel, error) {
 
 // FitWeighted is Fit with a weight for each sample.
 func (l Logistic) FitWeighted(x *mlref.Matrix, y []int, weights []float64) (_ *LogisticModel, err error) {
-	defer blame("Logistic", &err)
+	defer check.Named("linear.Logistic", &err)
 	var s settings
 	c, tol, maxIter := s.positive("C", l.C, 1), s.nonNegative("Tol", l.Tol, 1e-4), s.count("MaxIter", l.MaxIter, 100)
 	if s.err != nil {

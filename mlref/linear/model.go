@@ -19,7 +19,7 @@ type Model struct {
 
 // Predict returns the model's value at each sample.
 func (m *Model) Predict(x *mlref.Matrix) (predicted []float64, err error) {
-	defer blame("Model", &err)
+	defer check.Named("linear.Model", &err)
 	if err := check.Width(x, len(m.Coef)); err != nil {
 		return nil, err
 	}

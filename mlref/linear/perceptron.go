@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 )
 
 // Perceptron adds each misclassified sample to the weights (Rosenblatt, 1958).
@@ -33,7 +34,7 @@ func (p Perceptron) Fit(x *mlref.Matrix, y []int) (*SGDModel, error) { return p.
 
 // FitWeighted is Fit with a weight for each sample's step.
 func (p Perceptron) FitWeighted(x *mlref.Matrix, y []int, weights []float64) (_ *SGDModel, err error) {
-	defer blame("Perceptron", &err)
+	defer check.Named("linear.Perceptron", &err)
 	return SGDClassifier{
 		Loss: PerceptronLoss, LearningRate: Constant, Eta0: cmp.Or(p.Eta0, 1),
 		Penalty: cmp.Or(p.Penalty, NoPenalty), Alpha: p.Alpha, L1Ratio: p.L1Ratio,

@@ -2,6 +2,7 @@ package linear
 
 import (
 	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/leastsq"
 )
 
@@ -31,7 +32,7 @@ func (r Regression) Fit(x *mlref.Matrix, y []float64) (*RegressionModel, error) 
 
 // FitWeighted is Fit with a weight for each sample's squared error.
 func (r Regression) FitWeighted(x *mlref.Matrix, y, weights []float64) (_ *RegressionModel, err error) {
-	defer blame("Regression", &err)
+	defer check.Named("linear.Regression", &err)
 	var s settings
 	tol := s.nonNegative("Tol", r.Tol, 1e-6)
 	s.require(tol < 1, "Tol", tol, "below 1")

@@ -1,6 +1,9 @@
 package linear
 
-import "github.com/coursecheck/coursecheck/mlref"
+import (
+	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
+)
 
 // Ridge is least squares with a penalty that shrinks every coefficient (Hoerl
 // and Kennard, 1970). It minimises
@@ -19,7 +22,7 @@ func (r Ridge) Fit(x *mlref.Matrix, y []float64) (*Model, error) { return r.FitW
 
 // FitWeighted is Fit with a weight for each sample's squared error.
 func (r Ridge) FitWeighted(x *mlref.Matrix, y, weights []float64) (_ *Model, err error) {
-	defer blame("Ridge", &err)
+	defer check.Named("linear.Ridge", &err)
 	var s settings
 	alpha, tol := s.nonNegative("Alpha", r.Alpha, 1), s.nonNegative("Tol", r.Tol, 1e-4)
 	if s.err != nil {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/metrics"
 	"github.com/coursecheck/coursecheck/mlref/selection"
 	"github.com/coursecheck/coursecheck/mlref/stats"
@@ -37,7 +38,7 @@ func (r RidgeCV) Fit(x *mlref.Matrix, y []float64) (*RidgeCVModel, error) {
 // FitWeighted is Fit with a weight for each sample's squared error. It refuses
 // weights together with CV, since a Scorer takes none.
 func (r RidgeCV) FitWeighted(x *mlref.Matrix, y, weights []float64) (_ *RidgeCVModel, err error) {
-	defer blame("RidgeCV", &err)
+	defer check.Named("linear.RidgeCV", &err)
 	if r.Alphas == nil {
 		r.Alphas = []float64{0.1, 1, 10}
 	}

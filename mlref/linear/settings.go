@@ -38,10 +38,3 @@ func (s *settings) count(name string, given, usual int) int {
 	s.require(given >= 0, name, given, "positive")
 	return cmp.Or(given, usual)
 }
-
-// blame starts a non-nil error with the estimator's name.
-func blame(estimator string, err *error) {
-	if *err != nil {
-		*err = fmt.Errorf("linear.%s: %w", estimator, *err)
-	}
-}

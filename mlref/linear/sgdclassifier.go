@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/classweight"
 	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
 	"github.com/coursecheck/coursecheck/mlref/random"
@@ -54,7 +55,7 @@ func (c SGDClassifier) Fit(x *mlref.Matrix, y []int) (*SGDModel, error) {
 
 // FitWeighted is Fit with a weight for each sample's step.
 func (c SGDClassifier) FitWeighted(x *mlref.Matrix, y []int, weights []float64) (_ *SGDModel, err error) {
-	defer blame("SGDClassifier", &err)
+	defer check.Named("linear.SGDClassifier", &err)
 	return c.fit(x, y, weights)
 }
 
@@ -128,9 +129,10 @@ func (l labels) againstRest(class int, sides [2]float64, weights []float64) (sig
 // PredictProba returns the probability of each class for each sample. Only
 // [LogLoss] and [ModifiedHuber] give any; for the others, the error wraps
 // [errors.ErrUnsupported].
-func (m *SGDModel) PredictProba(x *mlref.Matrix) (*mlref.Matrix, error) {
+func (m *SGDModel) PredictProba(x *mlref.Matrix) (_ *mlref.Matrix, err error) {
+	defer check.Named("linear.SGDClassifier", &err)
 	if m.loss != LogLoss && m.loss != ModifiedHuber {
-		return nil, fmt.Errorf("linear.SGDClassifier: probabilities need LogLoss or ModifiedHuber: %w", errors.ErrUnsupported)
+		return nil, fmt.Errorf("probabilities need LogLoss or ModifiedHuber: %w", errors.ErrUnsupported)
 	}
 	scores, err := m.DecisionFunction(x)
 	if err != nil {

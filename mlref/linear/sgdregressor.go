@@ -45,7 +45,7 @@ func (r SGDRegressor) Fit(x *mlref.Matrix, y []float64) (*IterativeModel, error)
 
 // FitWeighted is Fit with a weight for each sample's step.
 func (r SGDRegressor) FitWeighted(x *mlref.Matrix, y, weights []float64) (_ *IterativeModel, err error) {
-	defer blame("SGDRegressor", &err)
+	defer check.Named("linear.SGDRegressor", &err)
 	if err := cmp.Or(check.Training(x, y), check.Weights(len(y), weights)); err != nil {
 		return nil, err
 	}

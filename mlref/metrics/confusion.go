@@ -17,9 +17,11 @@ type Confusion[L cmp.Ordered] struct {
 // samples out. Without labels it takes all that occur, sorted. For two
 // classes, [Tally] names the four cells.
 func ConfusionMatrix[L cmp.Ordered](truth, predicted []L, labels ...L) Confusion[L] {
-	found, trueCodes, predictedCodes := encode(truth, predicted)
+	found, trueCodes, predictedCodes := encode("ConfusionMatrix", truth, predicted)
 	if len(labels) == 0 {
 		labels = found
+	} else if !slices.ContainsFunc(labels, func(label L) bool { return slices.Contains(truth, label) }) {
+		name("ConfusionMatrix").refuse("none of the labels %v occurs in the truth", labels)
 	}
 	// Samples to leave out go to a spare last row and column.
 	side := len(labels) + 1
@@ -47,8 +49,9 @@ func positions[L cmp.Ordered](sorted, list []L, absent int) []int {
 }
 
 // encode numbers the labels of both slices together, in sorted order.
-func encode[L cmp.Ordered](truth, predicted []L) (labels []L, trueCodes, predictedCodes []int) {
-	sameLength(len(truth), len(predicted))
+func encode[L cmp.Ordered](n name, truth, predicted []L) (labels []L, trueCodes, predictedCodes []int) {
+	n.paired(len(truth), len(predicted))
+	areClasses(n, truth, predicted)
 	trueLabels, trueCodes := mlref.Unique(truth)
 	predictedLabels, predictedCodes := mlref.Unique(predicted)
 	labels, merged := mlref.Unique(slices.Concat(trueLabels, predictedLabels))
@@ -65,8 +68,8 @@ func renumber(codes, numbers []int) {
 }
 
 // tallyEach returns the outcomes of each class against the rest.
-func tallyEach[L cmp.Ordered](truth, predicted []L) ([]L, []Outcomes) {
-	labels, trueCodes, predictedCodes := encode(truth, predicted)
+func tallyEach[L cmp.Ordered](n name, truth, predicted []L) ([]L, []Outcomes) {
+	labels, trueCodes, predictedCodes := encode(n, truth, predicted)
 	outcomes := make([]Outcomes, len(labels))
 	for i, actual := range trueCodes {
 		called := predictedCodes[i]

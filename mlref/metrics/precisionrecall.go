@@ -1,20 +1,14 @@
 package metrics
 
-import "math"
-
 // A PrecisionRecall curve gives both scores of calling every score from
 // Thresholds[i] up positive. Thresholds ascend, and one last point without a
 // threshold has precision 1 and recall 0.
 type PrecisionRecall struct{ Precision, Recall, Thresholds []float64 }
 
-// PrecisionRecallCurve traces the curve from scores for the class 1. It is
-// empty where [AveragePrecision] is NaN.
+// PrecisionRecallCurve traces the curve from scores for the class 1.
 func PrecisionRecallCurve(truth []int, scores []float64) PrecisionRecall {
-	r := rankOnes(truth, scores)
+	r := rankOnes("PrecisionRecallCurve", truth, scores)
 	n := r.len()
-	if n == 0 {
-		return PrecisionRecall{}
-	}
 	precision, recall, thresholds := make([]float64, n+1), make([]float64, n+1), make([]float64, n)
 	precision[n] = 1
 	for c := range r.cuts {
@@ -31,10 +25,7 @@ func PrecisionRecallCurve(truth []int, scores []float64) PrecisionRecall {
 // the recall that it adds. The scores are for the class 1, which must be the
 // greater label.
 func AveragePrecision(truth []int, scores []float64) float64 {
-	r := rankOnes(truth, scores)
-	if r.len() == 0 {
-		return math.NaN()
-	}
+	r := rankOnes("AveragePrecision", truth, scores)
 	sum, found := 0.0, 0
 	for c := range r.cuts {
 		sum += float64((c.tp-found)*c.tp) / float64(c.tp+c.fp)
@@ -45,10 +36,10 @@ func AveragePrecision(truth []int, scores []float64) float64 {
 
 // rankOnes refuses labels such as 1 and 2, where scikit-learn's positive class
 // is not the one that a classifier scores.
-func rankOnes(truth []int, scores []float64) ranking {
-	sameLength(len(truth), len(scores))
-	if positive, ok := scoredClass(truth); !ok || positive != 1 {
-		return ranking{}
+func rankOnes(n name, truth []int, scores []float64) ranking {
+	n.paired(len(truth), len(scores))
+	if positive := n.scoredClass(truth); positive != 1 {
+		n.refuse("the greater label must be 1, but is %d", positive)
 	}
-	return rank(truth, 1, scores)
+	return rankBinary(n, truth, scores)
 }

@@ -2,7 +2,6 @@ package metrics
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 
@@ -17,13 +16,17 @@ const epsilon = 0x1p-52
 // LogLoss is the mean of -ln(the probability given to the true class), from
 // each sample's probability of the greater of two labels.
 func LogLoss(truth []int, probability []float64) float64 {
-	return meanSurprise(ofTrueClass(truth, probability))
+	given := ofTrueClass("LogLoss", truth, probability)
+	if mlref.Count(truth, truth[0]) == len(truth) {
+		name("LogLoss").refuse("every true label is %d: name the classes with MulticlassLogLoss", truth[0])
+	}
+	return meanNegativeLog(given)
 }
 
 // Brier is the mean squared error of each sample's probability of the greater
 // of two labels (Brier, 1950, halved).
 func Brier(truth []int, probability []float64) float64 {
-	losses := ofTrueClass(truth, probability)
+	losses := ofTrueClass("Brier", truth, probability)
 	for i, p := range losses {
 		losses[i] = (1 - p) * (1 - p)
 	}
@@ -32,18 +35,18 @@ func Brier(truth []int, probability []float64) float64 {
 
 // MulticlassLogLoss is [LogLoss] from a model's PredictProba and Classes.
 func MulticlassLogLoss[L cmp.Ordered](truth []L, probabilities *mlref.Matrix, classes []L) float64 {
-	columns := trueColumns(truth, probabilities, classes)
+	columns := trueColumns("MulticlassLogLoss", truth, probabilities, classes)
 	given := make([]float64, len(columns))
 	for i, j := range columns {
 		given[i] = probabilities.At(i, j)
 	}
-	return meanSurprise(given)
+	return meanNegativeLog(given)
 }
 
 // MulticlassBrier is the squared error of a model's PredictProba, summed over
 // its Classes and averaged over samples. For two classes it equals [Brier].
 func MulticlassBrier[L cmp.Ordered](truth []L, probabilities *mlref.Matrix, classes []L) float64 {
-	columns := trueColumns(truth, probabilities, classes)
+	columns := trueColumns("MulticlassBrier", truth, probabilities, classes)
 	losses := make([]float64, len(columns))
 	for i, actual := range columns {
 		for j, p := range probabilities.Row(i) {
@@ -57,8 +60,8 @@ func MulticlassBrier[L cmp.Ordered](truth []L, probabilities *mlref.Matrix, clas
 	return stats.Mean(losses)
 }
 
-// meanSurprise overwrites the probabilities.
-func meanSurprise(probabilities []float64) float64 {
+// meanNegativeLog returns the mean of -ln p. It overwrites the probabilities.
+func meanNegativeLog(probabilities []float64) float64 {
 	for i, p := range probabilities {
 		probabilities[i] = min(max(p, epsilon), 1-epsilon)
 	}
@@ -66,35 +69,28 @@ func meanSurprise(probabilities []float64) float64 {
 	return -stats.Mean(probabilities)
 }
 
-// ofTrueClass returns the probability given to each sample's true class, or
-// nothing if the input is not binary labels with probabilities.
-func ofTrueClass(truth []int, probability []float64) []float64 {
-	sameLength(len(truth), len(probability))
-	positive, ok := scoredClass(truth)
-	if !ok || !areProbabilities(probability) {
-		return nil
-	}
+// ofTrueClass returns the probability given to each sample's true class.
+func ofTrueClass(n name, truth []int, probability []float64) []float64 {
+	n.paired(len(truth), len(probability))
+	n.probabilities(probability)
+	positive := n.scoredClass(truth)
 	return mlref.Zip(truth, probability, func(label int, p float64) float64 {
 		return math.Abs(float64(bit(label != positive)) - p)
 	})
 }
 
-// trueColumns returns the column of each sample's true class, or nothing if a
-// class has no column or the matrix does not hold probabilities.
-func trueColumns[L cmp.Ordered](truth []L, probabilities *mlref.Matrix, classes []L) []int {
-	sameLength(len(truth), probabilities.Len())
+// trueColumns returns the column of each sample's true class.
+func trueColumns[L cmp.Ordered](n name, truth []L, probabilities *mlref.Matrix, classes []L) []int {
+	n.paired(len(truth), probabilities.Len())
 	if probabilities.Width() != len(classes) {
-		panic(fmt.Sprintf("metrics: %d columns of probabilities for %d classes", probabilities.Width(), len(classes)))
+		n.refuse("%d columns of probabilities for %d classes", probabilities.Width(), len(classes))
 	}
+	n.probabilities(probabilities.Data())
 	found, codes := mlref.Unique(truth)
 	columns := positions(found, classes, -1)
-	if slices.Contains(columns, -1) || !areProbabilities(probabilities.Data()) {
-		return nil
+	if k := slices.Index(columns, -1); k >= 0 {
+		n.refuse("the true label %v is not among the classes %v", found[k], classes)
 	}
 	renumber(codes, columns)
 	return codes
-}
-
-func areProbabilities(values []float64) bool {
-	return !slices.ContainsFunc(values, func(p float64) bool { return !(p >= 0 && p <= 1) })
 }

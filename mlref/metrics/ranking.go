@@ -1,27 +1,20 @@
 package metrics
 
 import (
-	"fmt"
 	"math"
-	"slices"
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
 
-// A ranking holds the scores of each class of a binary problem, ascending. It
-// is empty if the problem is not one.
+// A ranking holds the scores of each class of a binary problem, ascending.
 type ranking struct{ negatives, positives []float64 }
 
 // rank sorts the classes apart, which needs no index and halves each sort.
 func rank(truth []int, positive int, scores []float64) ranking {
-	sameLength(len(truth), len(scores))
 	sorted := make([]float64, len(scores))
 	front, back := 0, len(scores)-1
 	for i, score := range scores {
-		if !(math.Abs(score) <= math.MaxFloat64) {
-			return ranking{}
-		}
 		sorted[front], sorted[back] = score, score
 		isPositive := bit(truth[i] == positive)
 		front, back = front+1-isPositive, back-isPositive
@@ -29,13 +22,10 @@ func rank(truth []int, positive int, scores []float64) ranking {
 	return ranking{stats.Sort(sorted[:front]), stats.Sort(sorted[front:])}
 }
 
-func rankBinary(truth []int, scores []float64) ranking {
-	sameLength(len(truth), len(scores))
-	positive, ok := scoredClass(truth)
-	if !ok {
-		return ranking{}
-	}
-	return rank(truth, positive, scores)
+func rankBinary(n name, truth []int, scores []float64) ranking {
+	n.paired(len(truth), len(scores))
+	n.finite("score", scores)
+	return rank(truth, n.scoredClass(truth), scores)
 }
 
 func (r ranking) len() int { return len(r.negatives) + len(r.positives) }
@@ -72,27 +62,26 @@ func (r ranking) cuts(yield func(cut) bool) {
 // PrecisionAt is the share of 1s among the k highest scores. Of equal scores,
 // the earlier sample ranks higher.
 func PrecisionAt(truth []int, scores []float64, k int) float64 {
-	return tallyTop(truth, scores, k).Precision()
+	return tallyTop("PrecisionAt", truth, scores, k).Precision()
 }
 
 // RecallAt is the share of all 1s that are among the k highest scores. Of
 // equal scores, the earlier sample ranks higher.
 func RecallAt(truth []int, scores []float64, k int) float64 {
-	return tallyTop(truth, scores, k).Recall()
+	return tallyTop("RecallAt", truth, scores, k).Recall()
 }
 
-func tallyTop(truth []int, scores []float64, k int) Outcomes {
-	sameLength(len(truth), len(scores))
+func tallyTop(n name, truth []int, scores []float64, k int) Outcomes {
+	n.paired(len(truth), len(scores))
 	if k < 0 {
-		panic(fmt.Sprintf("metrics: the top %d scores", k))
+		n.refuse("k is %d, but must be at least 0", k)
 	}
-	if _, _, ok := twoLabels(truth); !ok || slices.ContainsFunc(scores, math.IsNaN) {
-		return Outcomes{}
-	}
+	n.finite("score", scores)
+	n.twoLabels(truth)
 	order := stats.ArgSort(mlref.Map(scores, func(score float64) float64 { return -score }))
 	chosen := make([]int, len(scores))
 	for _, i := range order[:min(k, len(order))] {
 		chosen[i] = 1
 	}
-	return Tally(truth, chosen)
+	return TallyFor(1, truth, chosen)
 }

@@ -27,7 +27,11 @@ type ClassScores struct {
 
 // ClassificationReport scores each class and averages the scores.
 func ClassificationReport[L cmp.Ordered](truth, predicted []L) Report[L] {
-	labels, outcomes := tallyEach(truth, predicted)
+	return report("ClassificationReport", truth, predicted)
+}
+
+func report[L cmp.Ordered](n name, truth, predicted []L) Report[L] {
+	labels, outcomes := tallyEach(n, truth, predicted)
 	var pooled Outcomes
 	for _, o := range outcomes {
 		pooled.TP, pooled.FP, pooled.FN = pooled.TP+o.TP, pooled.FP+o.FP, pooled.FN+o.FN
@@ -67,33 +71,33 @@ func weightedMean(values, weights []float64) float64 {
 
 // MacroPrecision is the mean precision of the classes.
 func MacroPrecision[L cmp.Ordered](truth, predicted []L) float64 {
-	return ClassificationReport(truth, predicted).Macro.Precision
+	return report("MacroPrecision", truth, predicted).Macro.Precision
 }
 
 // MacroRecall is the mean recall of the classes.
 func MacroRecall[L cmp.Ordered](truth, predicted []L) float64 {
-	return ClassificationReport(truth, predicted).Macro.Recall
+	return report("MacroRecall", truth, predicted).Macro.Recall
 }
 
 // MacroF1 is the mean F1 of the classes.
 func MacroF1[L cmp.Ordered](truth, predicted []L) float64 {
-	return ClassificationReport(truth, predicted).Macro.F1
+	return report("MacroF1", truth, predicted).Macro.F1
 }
 
 // WeightedPrecision is the mean precision of the classes, weighted by support.
 func WeightedPrecision[L cmp.Ordered](truth, predicted []L) float64 {
-	return ClassificationReport(truth, predicted).Weighted.Precision
+	return report("WeightedPrecision", truth, predicted).Weighted.Precision
 }
 
 // WeightedF1 is the mean F1 of the classes, weighted by support. Weighted
 // recall and the micro averages all equal [Accuracy].
 func WeightedF1[L cmp.Ordered](truth, predicted []L) float64 {
-	return ClassificationReport(truth, predicted).Weighted.F1
+	return report("WeightedF1", truth, predicted).Weighted.F1
 }
 
 // BalancedAccuracy is the mean recall of the classes that occur in the truth.
 func BalancedAccuracy[L cmp.Ordered](truth, predicted []L) float64 {
-	_, outcomes := tallyEach(truth, predicted)
+	_, outcomes := tallyEach("BalancedAccuracy", truth, predicted)
 	outcomes = slices.DeleteFunc(outcomes, func(o Outcomes) bool { return o.TP+o.FN == 0 })
 	return stats.Mean(mlref.Map(outcomes, Outcomes.Recall))
 }
@@ -101,11 +105,8 @@ func BalancedAccuracy[L cmp.Ordered](truth, predicted []L) float64 {
 // Matthews is the correlation between true and predicted classes, from -1 to
 // 1, and 0 if either never varies (Gorodkin, 2004, for more than two).
 func Matthews[L cmp.Ordered](truth, predicted []L) float64 {
-	_, outcomes := tallyEach(truth, predicted)
+	_, outcomes := tallyEach("Matthews", truth, predicted)
 	n := len(truth)
-	if n == 0 {
-		return math.NaN()
-	}
 	covariance, trueSpread, predictedSpread := 0, n*n, n*n
 	for _, o := range outcomes {
 		actual, called := o.TP+o.FN, o.TP+o.FP

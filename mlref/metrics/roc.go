@@ -16,17 +16,17 @@ import (
 type ROC struct{ FPR, TPR, Thresholds []float64 }
 
 // ROCCurve traces the curve from scores for the greater of two labels. Like
-// roc_curve, it drops a point midway between two equal steps. The curve is
-// empty where [AUC] would refuse the data.
-func ROCCurve(truth []int, scores []float64) ROC { return rankBinary(truth, scores).roc(true) }
+// roc_curve, it drops a point midway between two equal steps.
+func ROCCurve(truth []int, scores []float64) ROC {
+	return rankBinary("ROCCurve", truth, scores).roc(true)
+}
 
 // FullROCCurve is [ROCCurve] with a point for every distinct score.
-func FullROCCurve(truth []int, scores []float64) ROC { return rankBinary(truth, scores).roc(false) }
+func FullROCCurve(truth []int, scores []float64) ROC {
+	return rankBinary("FullROCCurve", truth, scores).roc(false)
+}
 
 func (r ranking) roc(dropIntermediate bool) ROC {
-	if r.len() == 0 {
-		return ROC{}
-	}
 	var curve ROC
 	add := func(c cut) {
 		curve.FPR = append(curve.FPR, float64(c.fp)/float64(len(r.negatives)))
@@ -47,8 +47,8 @@ func (r ranking) roc(dropIntermediate bool) ROC {
 
 // AUC is the area under the ROC curve, from scores for the greater of two
 // labels: the chance that a positive sample outscores a negative one, with a
-// tie counting half. It is NaN unless both classes occur.
-func AUC(truth []int, scores []float64) float64 { return rankBinary(truth, scores).auc() }
+// tie counting half. As in scikit-learn, it is NaN unless both classes occur.
+func AUC(truth []int, scores []float64) float64 { return rankBinary("AUC", truth, scores).auc() }
 
 func (r ranking) auc() float64 {
 	twiceArea, last := 0, cut{}
@@ -59,17 +59,19 @@ func (r ranking) auc() float64 {
 	return float64(twiceArea) / float64(2*last.fp*last.tp)
 }
 
-// Area is the area under any curve by the trapezoid rule. It is NaN unless
-// there are two points, and x only rises or only falls.
+// Area is the area under any curve by the trapezoid rule. It needs two points,
+// and an x that only rises or only falls.
 func Area(x, y []float64) float64 {
-	sameLength(len(x), len(y))
+	name("Area").paired(len(x), len(y))
 	rises, falls := false, false
 	for i := 1; i < len(x); i++ {
 		rises, falls = rises || x[i] > x[i-1], falls || x[i] < x[i-1]
 	}
 	switch {
-	case len(x) < 2 || rises && falls:
-		return math.NaN()
+	case len(x) < 2:
+		name("Area").refuse("a curve needs at least two points")
+	case rises && falls:
+		name("Area").refuse("x both rises and falls")
 	case falls:
 		return -stats.Trapezoid(y, x)
 	}
@@ -79,20 +81,20 @@ func Area(x, y []float64) float64 {
 // OneVsRestAUC is the mean [AUC] of each class against the rest, from a
 // model's PredictProba and Classes.
 func OneVsRestAUC[L cmp.Ordered](truth []L, probabilities *mlref.Matrix, classes []L) float64 {
-	areas, _ := oneVsRest(truth, probabilities, classes)
+	areas, _ := oneVsRest("OneVsRestAUC", truth, probabilities, classes)
 	return stats.Mean(areas)
 }
 
 // WeightedOneVsRestAUC is [OneVsRestAUC] with classes weighted by support.
 func WeightedOneVsRestAUC[L cmp.Ordered](truth []L, probabilities *mlref.Matrix, classes []L) float64 {
-	return weightedMean(oneVsRest(truth, probabilities, classes))
+	return weightedMean(oneVsRest("WeightedOneVsRestAUC", truth, probabilities, classes))
 }
 
-func oneVsRest[L cmp.Ordered](truth []L, probabilities *mlref.Matrix, classes []L) (areas, supports []float64) {
-	columns := trueColumns(truth, probabilities, classes)
-	if columns == nil {
-		return nil, nil
-	}
+func oneVsRest[L cmp.Ordered](
+	n name, truth []L, probabilities *mlref.Matrix, classes []L,
+) (areas, supports []float64) {
+	columns := trueColumns(n, truth, probabilities, classes)
+	n.rowsAddUp(probabilities)
 	areas, supports = make([]float64, len(classes)), make([]float64, len(classes))
 	parallel.For(len(classes), func(k int) {
 		r := rank(columns, k, probabilities.Col(k))
@@ -104,7 +106,8 @@ func oneVsRest[L cmp.Ordered](truth []L, probabilities *mlref.Matrix, classes []
 // OneVsOneAUC is the mean [AUC] over all ordered pairs of classes, from a
 // model's PredictProba and Classes (Hand and Till, 2001).
 func OneVsOneAUC[L cmp.Ordered](truth []L, probabilities *mlref.Matrix, classes []L) float64 {
-	columns := trueColumns(truth, probabilities, classes)
+	columns := trueColumns("OneVsOneAUC", truth, probabilities, classes)
+	name("OneVsOneAUC").rowsAddUp(probabilities)
 	members := make([][]int, len(classes))
 	for i, k := range columns {
 		members[k] = append(members[k], i)

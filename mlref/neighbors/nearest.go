@@ -42,12 +42,13 @@ func (n Nearest) Fit(x *mlref.Matrix) (*Index, error) {
 }
 
 // index takes the results of the estimator's own checks.
-func (n Nearest) index(name string, x *mlref.Matrix, checks ...error) (*Index, error) {
+func (n Nearest) index(name string, x *mlref.Matrix, checks ...error) (_ *Index, err error) {
+	defer check.Named(name, &err)
 	if err := cmp.Or(cmp.Or(checks...), space.Check(n.Metric)); err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return nil, err
 	}
 	if n.Neighbors < 0 {
-		return nil, fmt.Errorf("%s: Neighbors is %d, and must be positive", name, n.Neighbors)
+		return nil, fmt.Errorf("Neighbors is %d, and must be positive", n.Neighbors)
 	}
 	return &Index{name, cmp.Or(n.Neighbors, 5), n.Metric, x, space.NewIndex(n.Metric, x)}, nil
 }
@@ -77,11 +78,12 @@ func (ix *Index) KNeighbors(x *mlref.Matrix) (distances *mlref.Matrix, rows [][]
 // RadiusNeighbors returns, for each row of x, the training rows that are no
 // farther than the radius and its distances to them, nearest first.
 func (ix *Index) RadiusNeighbors(x *mlref.Matrix, radius float64) (distances [][]float64, rows [][]int, err error) {
-	if err := ix.checkQuery(x, 0); err != nil {
+	defer check.Named(ix.name, &err)
+	if err := check.Query(x, ix.x.Width()); err != nil {
 		return nil, nil, err
 	}
 	if !(radius >= 0) {
-		return nil, nil, fmt.Errorf("%s: the radius is %v, and must not be negative", ix.name, radius)
+		return nil, nil, fmt.Errorf("the radius is %v, and must not be negative", radius)
 	}
 	distances, rows = make([][]float64, x.Len()), make([][]int, x.Len())
 	ix.search.Within(x, radius, func(i int, neighbors []space.Neighbor) {
@@ -99,12 +101,13 @@ func (ix *Index) unpack(distances []float64, rows []int, neighbors []space.Neigh
 	space.Expand(ix.metric, distances)
 }
 
-func (ix *Index) checkQuery(x *mlref.Matrix, wanted int) error {
+func (ix *Index) checkQuery(x *mlref.Matrix, wanted int) (err error) {
+	defer check.Named(ix.name, &err)
 	if err := check.Query(x, ix.x.Width()); err != nil {
-		return fmt.Errorf("%s: %w", ix.name, err)
+		return err
 	}
 	if wanted > ix.x.Len() {
-		return fmt.Errorf("%s: %d neighbours wanted, but only %d samples were fitted", ix.name, ix.k, ix.x.Len())
+		return fmt.Errorf("%d neighbours wanted, but only %d samples were fitted", ix.k, ix.x.Len())
 	}
 	return nil
 }

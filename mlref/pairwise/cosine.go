@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
 	"github.com/coursecheck/coursecheck/mlref/internal/space"
@@ -11,7 +12,8 @@ import (
 
 // CosineSimilarity returns a·b/(‖a‖‖b‖) for each row a of x and b of y, or 0
 // where either is zero. Two sparse matrices are never made dense.
-func CosineSimilarity(x, y *mlref.Matrix) (*mlref.Matrix, error) {
+func CosineSimilarity(x, y *mlref.Matrix) (_ *mlref.Matrix, err error) {
+	defer check.Named("pairwise.CosineSimilarity", &err)
 	if err := checkPair(x, y); err != nil {
 		return nil, err
 	}

@@ -32,12 +32,13 @@ func Minkowski(p float64) Metric { return space.Minkowski(p) }
 
 // Distances returns the distance from each row of x to each row of y. If y is x
 // itself, the diagonal is zero.
-func Distances(x, y *mlref.Matrix, metric Metric) (*mlref.Matrix, error) {
+func Distances(x, y *mlref.Matrix, metric Metric) (_ *mlref.Matrix, err error) {
+	defer check.Named("pairwise.Distances", &err)
 	if err := checkPair(x, y); err != nil {
 		return nil, err
 	}
 	if err := space.Check(metric); err != nil {
-		return nil, fmt.Errorf("pairwise: %w", err)
+		return nil, err
 	}
 	if metric != Cosine || x.Sparse() == nil || y.Sparse() == nil {
 		return space.Matrix(metric, x, y), nil
@@ -54,13 +55,13 @@ func Distances(x, y *mlref.Matrix, metric Metric) (*mlref.Matrix, error) {
 
 func checkPair(x, y *mlref.Matrix) error {
 	if err := check.Samples(x); err != nil {
-		return fmt.Errorf("pairwise: x: %w", err)
+		return fmt.Errorf("in x, %w", err)
 	}
 	if err := check.Samples(y); err != nil {
-		return fmt.Errorf("pairwise: y: %w", err)
+		return fmt.Errorf("in y, %w", err)
 	}
 	if x.Width() != y.Width() {
-		return fmt.Errorf("pairwise: x has %d features and y has %d", x.Width(), y.Width())
+		return fmt.Errorf("x has %d features and y has %d", x.Width(), y.Width())
 	}
 	return nil
 }

@@ -42,10 +42,10 @@ func TestRefusals(t *testing.T) {
 		metric pairwise.Metric
 		want   string
 	}{
-		{nil, pairwise.Euclidean, "pairwise: y: no samples"},
-		{mlref.FromRows([]float64{1}), pairwise.Euclidean, "pairwise: x has 2 features and y has 1"},
-		{mlref.FromRows([]float64{1, math.NaN()}), pairwise.Cosine, "pairwise: y: row 0, column 1 is NaN"},
-		{x, pairwise.Minkowski(0), "pairwise: the power of a Minkowski metric must be positive"},
+		{nil, pairwise.Euclidean, "pairwise.Distances: in y, no samples"},
+		{mlref.FromRows([]float64{1}), pairwise.Euclidean, "pairwise.Distances: x has 2 features and y has 1"},
+		{mlref.FromRows([]float64{1, math.NaN()}), pairwise.Cosine, "pairwise.Distances: in y, row 0, column 1 is NaN"},
+		{x, pairwise.Minkowski(0), "pairwise.Distances: the power of a Minkowski metric must be positive"},
 	} {
 		if _, err := pairwise.Distances(x, bad.y, bad.metric); fmt.Sprint(err) != bad.want {
 			t.Errorf("got error %v, want %s", err, bad.want)

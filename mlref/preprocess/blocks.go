@@ -5,7 +5,6 @@ import (
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
-	"github.com/coursecheck/coursecheck/mlref/internal/memory"
 	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
 )
 
@@ -65,7 +64,7 @@ func (r rowMap) apply(x *mlref.Matrix, fill func(out, in []float64)) (*mlref.Mat
 	x = x.Dense()
 	data := x.Data()
 	if !r.inPlace || width != fitted {
-		data = memory.Unset[float64](x.Len() * width)
+		data = make([]float64, x.Len()*width)
 	}
 	_, err := mapBlocks(x, r.validate, blockCells*fitted/max(width, fitted), func(block *mlref.Matrix, first int) struct{} {
 		in, out := block.Data(), data[first*width:]

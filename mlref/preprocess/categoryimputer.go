@@ -6,6 +6,7 @@ import (
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/frame"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
 
@@ -23,7 +24,7 @@ type CategoryImputerModel struct {
 
 // Fit learns each column's fill.
 func (ci CategoryImputer) Fit(table *frame.Frame) (_ *CategoryImputerModel, err error) {
-	defer named("CategoryImputer", &err)
+	defer check.Named("preprocess.CategoryImputer", &err)
 	if err := checkTable(table); err != nil {
 		return nil, err
 	}
@@ -45,7 +46,7 @@ func (ci CategoryImputer) Fit(table *frame.Frame) (_ *CategoryImputerModel, err 
 
 // Transform returns the kept columns, which it finds by name, without gaps.
 func (m *CategoryImputerModel) Transform(table *frame.Frame) (_ *frame.Frame, err error) {
-	defer named("CategoryImputer", &err)
+	defer check.Named("preprocess.CategoryImputer", &err)
 	names := m.Names()
 	if err := checkTable(table, names...); err != nil {
 		return nil, err

@@ -21,7 +21,7 @@ type FeatureScores struct{ Scores, PValues []float64 }
 // classes: the mean square between them over the mean square within. As in
 // scikit-learn, a constant feature scores NaN or rounding noise.
 func FClassif[Y cmp.Ordered](x *mlref.Matrix, y []Y) (_ FeatureScores, err error) {
-	defer named("FClassif", &err)
+	defer check.Named("preprocess.FClassif", &err)
 	sums, squares, sizes, err := classSums(x, y)
 	if err != nil {
 		return FeatureScores{}, err
@@ -43,7 +43,7 @@ func FClassif[Y cmp.Ordered](x *mlref.Matrix, y []Y) (_ FeatureScores, err error
 // FRegression is the F statistic of each feature's correlation r with the
 // target: (n - 2)·r² / (1 - r²). A constant feature scores 0.
 func FRegression(x *mlref.Matrix, y []float64) (_ FeatureScores, err error) {
-	defer named("FRegression", &err)
+	defer check.Named("preprocess.FRegression", &err)
 	if err := checkTargets(x, y); err != nil {
 		return FeatureScores{}, err
 	}
@@ -87,7 +87,7 @@ func addProducts(totals, x *mlref.Matrix, origin, y []float64) {
 // Chi2 is Pearson's statistic for each feature of counts, against the totals
 // that the sizes of the classes would predict.
 func Chi2[Y cmp.Ordered](x *mlref.Matrix, y []Y) (_ FeatureScores, err error) {
-	defer named("Chi2", &err)
+	defer check.Named("preprocess.Chi2", &err)
 	observed, _, sizes, err := classSums(x, y)
 	switch {
 	case err != nil:

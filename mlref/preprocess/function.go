@@ -23,7 +23,7 @@ type FunctionTransformerModel struct {
 
 // Fit learns only the number of features.
 func (f FunctionTransformer) Fit(x *mlref.Matrix) (_ *FunctionTransformerModel, err error) {
-	defer named("FunctionTransformer", &err)
+	defer check.Named("preprocess.FunctionTransformer", &err)
 	if err := check.Shape(x); err != nil {
 		return nil, err
 	}
@@ -32,7 +32,7 @@ func (f FunctionTransformer) Fit(x *mlref.Matrix) (_ *FunctionTransformerModel, 
 
 // Transform applies the function. Sparse samples stay sparse if it keeps zero.
 func (m *FunctionTransformerModel) Transform(x *mlref.Matrix) (_ *mlref.Matrix, err error) {
-	defer named("FunctionTransformer", &err)
+	defer check.Named("preprocess.FunctionTransformer", &err)
 	if err := check.Width(x, m.width); err != nil {
 		return nil, err
 	}

@@ -42,7 +42,7 @@ type ImputerModel struct {
 
 // Fit learns each column's fill.
 func (im Imputer) Fit(x *mlref.Matrix) (_ *ImputerModel, err error) {
-	defer named("Imputer", &err)
+	defer check.Named("preprocess.Imputer", &err)
 	switch {
 	case im.Strategy < Mean || im.Strategy > Constant:
 		return nil, fmt.Errorf("unknown Strategy %d", im.Strategy)
@@ -112,7 +112,7 @@ func (m *ImputerModel) TransformInPlace(x *mlref.Matrix) (*mlref.Matrix, error) 
 }
 
 func (m *ImputerModel) fill(x *mlref.Matrix, inPlace bool) (_ *mlref.Matrix, err error) {
-	defer named("Imputer", &err)
+	defer check.Named("preprocess.Imputer", &err)
 	kept := mlref.Where(mlref.Not(mlref.Map(m.Statistics, math.IsNaN)))
 	fills := mlref.Take(m.Statistics, kept)
 	return rowMap{check.SamplesWithMissing, len(m.Statistics), len(kept) + len(m.Indicated), inPlace}.apply(x, func(out, in []float64) {

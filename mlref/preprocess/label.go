@@ -19,12 +19,13 @@ type LabelEncoder[L cmp.Ordered] struct{}
 type LabelEncoderModel[L cmp.Ordered] struct{ Classes []L }
 
 // Fit learns the distinct labels, of which none may be NaN.
-func (LabelEncoder[L]) Fit(labels []L) (*LabelEncoderModel[L], error) {
+func (LabelEncoder[L]) Fit(labels []L) (_ *LabelEncoderModel[L], err error) {
+	defer check.Named("preprocess.LabelEncoder", &err)
 	if len(labels) == 0 {
-		return nil, errors.New("LabelEncoder: no labels")
+		return nil, errors.New("no labels")
 	}
 	if err := check.Targets(len(labels), labels); err != nil {
-		return nil, fmt.Errorf("LabelEncoder: %w", err)
+		return nil, err
 	}
 	parts := make([][]L, 1+len(labels)/blockCells)
 	parallel.Blocks(len(labels), blockCells, func(from, to int) { parts[from/blockCells] = distinctLabels(labels[from:to]) })
@@ -44,16 +45,17 @@ func distinctLabels[L comparable](labels []L) (distinct []L) {
 }
 
 // Transform returns each label's position in Classes.
-func (m *LabelEncoderModel[L]) Transform(labels []L) ([]int, error) {
+func (m *LabelEncoderModel[L]) Transform(labels []L) (_ []int, err error) {
+	defer check.Named("preprocess.LabelEncoder", &err)
 	if err := check.Targets(len(labels), labels); err != nil {
-		return nil, fmt.Errorf("LabelEncoder: %w", err)
+		return nil, err
 	}
 	distinct, codes := mlref.Unique(labels)
 	places := make([]int, len(distinct))
 	for k, label := range distinct {
 		var known bool
 		if places[k], known = slices.BinarySearch(m.Classes, label); !known {
-			return nil, fmt.Errorf("LabelEncoder: row %d: unknown label %#v", slices.Index(codes, k), label)
+			return nil, fmt.Errorf("row %d: unknown label %#v", slices.Index(codes, k), label)
 		}
 	}
 	for i, code := range codes {
@@ -63,9 +65,10 @@ func (m *LabelEncoderModel[L]) Transform(labels []L) ([]int, error) {
 }
 
 // InverseTransform returns the label at each position in Classes.
-func (m *LabelEncoderModel[L]) InverseTransform(codes []int) ([]L, error) {
+func (m *LabelEncoderModel[L]) InverseTransform(codes []int) (_ []L, err error) {
+	defer check.Named("preprocess.LabelEncoder", &err)
 	if i := slices.IndexFunc(codes, func(code int) bool { return code < 0 || code >= len(m.Classes) }); i >= 0 {
-		return nil, fmt.Errorf("LabelEncoder: row %d: code %d, but there are %d classes", i, codes[i], len(m.Classes))
+		return nil, fmt.Errorf("row %d: code %d, but there are %d classes", i, codes[i], len(m.Classes))
 	}
 	return mlref.Take(m.Classes, codes), nil
 }

@@ -27,7 +27,7 @@ type MinMaxScalerModel struct {
 
 // Fit learns each column's extremes.
 func (s MinMaxScaler) Fit(x *mlref.Matrix) (_ *MinMaxScalerModel, err error) {
-	defer named("MinMaxScaler", &err)
+	defer check.Named("preprocess.MinMaxScaler", &err)
 	ends := cmp.Or(s.Range, [2]float64{0, 1})
 	if !(ends[0] < ends[1]) {
 		return nil, fmt.Errorf("the Range %v does not rise", ends)
@@ -72,7 +72,7 @@ func divisor(spread float64) float64 {
 
 // Transform scales the samples.
 func (m *MinMaxScalerModel) Transform(x *mlref.Matrix) (_ *mlref.Matrix, err error) {
-	defer named("MinMaxScaler", &err)
+	defer check.Named("preprocess.MinMaxScaler", &err)
 	scaled, err := stretch(x, m.Scale, m.Min)
 	if err == nil && m.clip != nil {
 		values := scaled.Data()
@@ -85,6 +85,6 @@ func (m *MinMaxScalerModel) Transform(x *mlref.Matrix) (_ *mlref.Matrix, err err
 
 // InverseTransform takes scaled samples back to their units.
 func (m *MinMaxScalerModel) InverseTransform(x *mlref.Matrix) (_ *mlref.Matrix, err error) {
-	defer named("MinMaxScaler", &err)
+	defer check.Named("preprocess.MinMaxScaler", &err)
 	return standardise(x, m.Min, m.Scale, false)
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/frame"
-	"github.com/coursecheck/coursecheck/mlref/internal/memory"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 )
 
 // A Drop says which columns lose the feature of their first category.
@@ -40,7 +40,7 @@ type OneHotModel struct {
 
 // Fit learns the categories of every column.
 func (o OneHot) Fit(table *frame.Frame) (_ *OneHotModel, err error) {
-	defer named("OneHot", &err)
+	defer check.Named("preprocess.OneHot", &err)
 	if o.Drop < DropNone || o.Drop > DropIfBinary {
 		return nil, fmt.Errorf("unknown Drop %d", o.Drop)
 	}
@@ -73,7 +73,7 @@ func (m *OneHotModel) Names() []string {
 
 // Transform encodes the fitted columns, which it finds by name.
 func (m *OneHotModel) Transform(table *frame.Frame) (_ *mlref.Matrix, err error) {
-	defer named("OneHot", &err)
+	defer check.Named("preprocess.OneHot", &err)
 	columns, err := locateAll(table, m.Categories, m.ignoreUnknown)
 	if err != nil {
 		return nil, err
@@ -90,7 +90,7 @@ func (m *OneHotModel) Transform(table *frame.Frame) (_ *mlref.Matrix, err error)
 	if m.sparse {
 		return sparseOnes(table.Len(), m.width, columns), nil
 	}
-	data := memory.Zeros[float64](table.Len() * m.width)
+	data := make([]float64, table.Len()*m.width)
 	for _, column := range columns {
 		for i := range table.Len() {
 			if feature := column.at(i); feature != unknown {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/frame"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 )
 
 // Ordinal replaces each category with its position among its column's
@@ -26,7 +27,7 @@ type OrdinalModel struct {
 
 // Fit learns the categories of every column.
 func (o Ordinal) Fit(table *frame.Frame) (_ *OrdinalModel, err error) {
-	defer named("Ordinal", &err)
+	defer check.Named("preprocess.Ordinal", &err)
 	categories, err := learnCategories(table, o.Categories, o.UnknownValue != nil)
 	if err != nil {
 		return nil, err
@@ -45,7 +46,7 @@ func (o Ordinal) Fit(table *frame.Frame) (_ *OrdinalModel, err error) {
 
 // Transform encodes the fitted columns, which it finds by name.
 func (m *OrdinalModel) Transform(table *frame.Frame) (_ *mlref.Matrix, err error) {
-	defer named("Ordinal", &err)
+	defer check.Named("preprocess.Ordinal", &err)
 	columns, err := locateAll(table, m.Categories, m.unknownValue != nil)
 	if err != nil {
 		return nil, err

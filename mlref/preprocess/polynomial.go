@@ -35,7 +35,7 @@ type product struct{ input, from, to int }
 
 // Fit lays the products out for the number of features.
 func (p PolynomialFeatures) Fit(x *mlref.Matrix) (_ *PolynomialFeaturesModel, err error) {
-	defer named("PolynomialFeatures", &err)
+	defer check.Named("preprocess.PolynomialFeatures", &err)
 	degree := *cmp.Or(p.Degree, new(2))
 	switch {
 	case degree < 0:
@@ -79,7 +79,7 @@ func (p PolynomialFeatures) Fit(x *mlref.Matrix) (_ *PolynomialFeaturesModel, er
 
 // Transform returns the products.
 func (m *PolynomialFeaturesModel) Transform(x *mlref.Matrix) (_ *mlref.Matrix, err error) {
-	defer named("PolynomialFeatures", &err)
+	defer check.Named("preprocess.PolynomialFeatures", &err)
 	return rowMap{validate: check.Samples, fitted: m.inputs, width: m.outputs}.apply(x, func(out, in []float64) {
 		rest := out
 		if m.bias {

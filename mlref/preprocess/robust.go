@@ -25,7 +25,7 @@ type RobustScalerModel struct {
 
 // Fit learns each column's median and range.
 func (s RobustScaler) Fit(x *mlref.Matrix) (_ *RobustScalerModel, err error) {
-	defer named("RobustScaler", &err)
+	defer check.Named("preprocess.RobustScaler", &err)
 	percents := cmp.Or(s.QuantileRange, [2]float64{25, 75})
 	if !(0 <= percents[0] && percents[0] <= percents[1] && percents[1] <= 100) {
 		return nil, fmt.Errorf("QuantileRange %v must rise within 0 to 100", percents)
@@ -48,12 +48,12 @@ func (s RobustScaler) Fit(x *mlref.Matrix) (_ *RobustScalerModel, err error) {
 
 // Transform scales the samples.
 func (m *RobustScalerModel) Transform(x *mlref.Matrix) (_ *mlref.Matrix, err error) {
-	defer named("RobustScaler", &err)
+	defer check.Named("preprocess.RobustScaler", &err)
 	return standardise(x, m.Center, m.Scale, false)
 }
 
 // InverseTransform takes scaled samples back to their units.
 func (m *RobustScalerModel) InverseTransform(x *mlref.Matrix) (_ *mlref.Matrix, err error) {
-	defer named("RobustScaler", &err)
+	defer check.Named("preprocess.RobustScaler", &err)
 	return stretch(x, m.Scale, m.Center)
 }

@@ -24,7 +24,7 @@ type SelectKBest[Y cmp.Ordered] struct {
 
 // Fit scores the features.
 func (s SelectKBest[Y]) Fit(x *mlref.Matrix, y []Y) (_ *Selection, err error) {
-	defer named("SelectKBest", &err)
+	defer check.Named("preprocess.SelectKBest", &err)
 	k := *cmp.Or(s.K, new(10))
 	if k < 0 {
 		return nil, fmt.Errorf("negative K %d", k)
@@ -43,7 +43,7 @@ type SelectPercentile[Y cmp.Ordered] struct {
 
 // Fit scores the features.
 func (s SelectPercentile[Y]) Fit(x *mlref.Matrix, y []Y) (_ *Selection, err error) {
-	defer named("SelectPercentile", &err)
+	defer check.Named("preprocess.SelectPercentile", &err)
 	percent := *cmp.Or(s.Percentile, new(10.0))
 	if !(percent >= 0 && percent <= 100) {
 		return nil, fmt.Errorf("the Percentile is %v, but must be from 0 to 100", percent)
@@ -91,7 +91,7 @@ func selectFeatures[Y cmp.Ordered](test FeatureTest[Y], x *mlref.Matrix, y []Y, 
 
 // Transform returns the kept columns.
 func (s *Selection) Transform(x *mlref.Matrix) (_ *mlref.Matrix, err error) {
-	defer named("Selection", &err)
+	defer check.Named("preprocess.Selection", &err)
 	if x != nil && x.Sparse() != nil {
 		if err := check.Query(x, len(s.Scores)); err != nil {
 			return nil, err

@@ -25,7 +25,7 @@ type StandardScalerModel struct {
 
 // Fit learns each column's mean and variance.
 func (s StandardScaler) Fit(x *mlref.Matrix) (_ *StandardScalerModel, err error) {
-	defer named("StandardScaler", &err)
+	defer check.Named("preprocess.StandardScaler", &err)
 	means, counts, err := presentMeans(x)
 	if err != nil {
 		return nil, err
@@ -45,19 +45,19 @@ func (s StandardScaler) Fit(x *mlref.Matrix) (_ *StandardScalerModel, err error)
 
 // Transform scales the samples.
 func (m *StandardScalerModel) Transform(x *mlref.Matrix) (_ *mlref.Matrix, err error) {
-	defer named("StandardScaler", &err)
+	defer check.Named("preprocess.StandardScaler", &err)
 	return standardise(x, m.center(), m.Scale, false)
 }
 
 // TransformInPlace is Transform that may overwrite x.
 func (m *StandardScalerModel) TransformInPlace(x *mlref.Matrix) (_ *mlref.Matrix, err error) {
-	defer named("StandardScaler", &err)
+	defer check.Named("preprocess.StandardScaler", &err)
 	return standardise(x, m.center(), m.Scale, true)
 }
 
 // InverseTransform takes scaled samples back to their units.
 func (m *StandardScalerModel) InverseTransform(x *mlref.Matrix) (_ *mlref.Matrix, err error) {
-	defer named("StandardScaler", &err)
+	defer check.Named("preprocess.StandardScaler", &err)
 	return stretch(x, m.Scale, m.center())
 }
 

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/coursecheck/coursecheck/mlref"
-	"github.com/coursecheck/coursecheck/mlref/internal/memory"
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
 
@@ -18,7 +17,7 @@ func Choice[T any](rng Stream, items []T, n int, weights []float64) []T {
 		checkWeights(weights, len(items))
 		fill = weightedPositions(rng, weights, n)
 	}
-	chosen, positions := memory.Unset[T](n), make([]int, min(n, cachedDraws))
+	chosen, positions := make([]T, n), make([]int, min(n, cachedDraws))
 	for chunk := range slices.Chunk(chosen, cachedDraws) {
 		fill(positions[:len(chunk)])
 		for i := range chunk {

@@ -4,7 +4,6 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/coursecheck/coursecheck/mlref/internal/memory"
 	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
 )
 
@@ -32,13 +31,13 @@ func inBlocks(draws []float64, transform func(block []float64)) {
 }
 
 func filled[T any](n int, fill func([]T)) []T {
-	draws := memory.Unset[T](n)
+	draws := make([]T, n)
 	fill(draws)
 	return draws
 }
 
 func repeat[T any](n int, draw func() T) []T {
-	draws := memory.Unset[T](n)
+	draws := make([]T, n)
 	for i := range draws {
 		draws[i] = draw()
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/random"
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
@@ -22,7 +23,7 @@ type Curve struct {
 func ValidationCurve[X mlref.Rows[X], Y cmp.Ordered, M mlref.Model[X, Y], E mlref.Fitter[X, Y, M]](
 	candidates []E, x X, y []Y, cv Splitter, scorer Scorer[Y],
 ) (_ Curve, err error) {
-	defer named("ValidationCurve", &err)
+	defer check.Named("selection.ValidationCurve", &err)
 	scores, err := scoreAll(candidates, x, y, cv, OnTraining(scorer), scorer)
 	if err != nil {
 		return Curve{}, err
@@ -45,7 +46,7 @@ type TrainSizes struct {
 func LearningCurve[X mlref.Rows[X], Y cmp.Ordered, M mlref.Model[X, Y]](
 	estimator mlref.Fitter[X, Y, M], x X, y []Y, cv Splitter, scorer Scorer[Y], sizes TrainSizes,
 ) (curve Curve, err error) {
-	defer named("LearningCurve", &err)
+	defer check.Named("selection.LearningCurve", &err)
 	folds, err := foldsOf(cv, x, y)
 	if err != nil {
 		return Curve{}, err

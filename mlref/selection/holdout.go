@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 )
 
 // Holdout sets one part of the samples aside. It is the settings of
@@ -20,7 +21,7 @@ type Holdout struct {
 
 // Split draws the fold.
 func (h Holdout) Split(y Targets) (_ []Fold, err error) {
-	defer named("Holdout", &err)
+	defer check.Named("selection.Holdout", &err)
 	once := ShuffleSplit{1, h.TestSize, h.TrainSize, h.RandomState}
 	if h.TestSize == 0 && h.TrainSize == 0 {
 		once.TestSize = 0.25
@@ -54,7 +55,7 @@ type Split[X, Y any] struct {
 // TrainTestSplit divides samples and targets as train_test_split does. To
 // stratify by another column, pass that to [Folds] and the fold to [Divide].
 func TrainTestSplit[X mlref.Rows[X], Y cmp.Ordered](x X, y []Y, holdout Holdout) (_ Split[X, Y], err error) {
-	defer named("TrainTestSplit", &err)
+	defer check.Named("selection.TrainTestSplit", &err)
 	folds, err := foldsOf(holdout, x, y)
 	if err != nil {
 		return Split[X, Y]{}, err

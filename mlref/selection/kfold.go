@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/coursecheck/coursecheck/mlref"
-	"github.com/coursecheck/coursecheck/mlref/internal/memory"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
 	"github.com/coursecheck/coursecheck/mlref/random"
 	"github.com/coursecheck/coursecheck/mlref/stats"
@@ -23,7 +23,7 @@ type KFold struct {
 
 // Split draws the folds.
 func (k KFold) Split(y Targets) (_ []Fold, err error) {
-	defer named("KFold", &err)
+	defer check.Named("selection.KFold", &err)
 	splits, err := k.splits(y.Len(), "samples")
 	if err != nil {
 		return nil, err
@@ -79,7 +79,7 @@ type StratifiedKFold struct {
 
 // Split draws the folds.
 func (s StratifiedKFold) Split(y Targets) (_ []Fold, err error) {
-	defer named("StratifiedKFold", &err)
+	defer check.Named("selection.StratifiedKFold", &err)
 	classes, err := y.Classes()
 	if err != nil {
 		return nil, err
@@ -124,7 +124,7 @@ type GroupKFold struct {
 
 // Split draws the folds.
 func (g GroupKFold) Split(y Targets) (_ []Fold, err error) {
-	defer named("GroupKFold", &err)
+	defer check.Named("selection.GroupKFold", &err)
 	if len(g.Groups) != y.Len() {
 		return nil, fmt.Errorf("%d samples but Groups for %d", y.Len(), len(g.Groups))
 	}
@@ -159,9 +159,10 @@ type LeaveOneOut struct{}
 const maxLeaveOneOut = 10_000
 
 // Split returns a fold for each of 2 to 10,000 samples.
-func (LeaveOneOut) Split(y Targets) ([]Fold, error) {
+func (LeaveOneOut) Split(y Targets) (_ []Fold, err error) {
+	defer check.Named("selection.LeaveOneOut", &err)
 	if y.Len() < 2 || y.Len() > maxLeaveOneOut {
-		return nil, fmt.Errorf("LeaveOneOut: %d samples, but it takes 2 to %d", y.Len(), maxLeaveOneOut)
+		return nil, fmt.Errorf("%d samples, but it takes 2 to %d", y.Len(), maxLeaveOneOut)
 	}
 	return testInTurn(ascending(y.Len()), y.Len()), nil
 }
@@ -181,7 +182,7 @@ func testInTurn(foldOf []int32, splits int) []Fold {
 // testOn writes each row to both parts and then decides which keeps it, which
 // avoids a branch that shuffled folds would mispredict.
 func testOn(fold int32, size int, foldOf []int32) Fold {
-	train, test, tested := memory.Unset[int](len(foldOf)-size+1), memory.Unset[int](size+1), 0
+	train, test, tested := make([]int, len(foldOf)-size+1), make([]int, size+1), 0
 	for row, f := range foldOf {
 		train[row-tested], test[tested] = row, row
 		if f == fold {

@@ -14,7 +14,7 @@ import (
 func CrossValPredict[X mlref.Rows[X], Y cmp.Ordered, M mlref.Model[X, Y]](
 	estimator mlref.Fitter[X, Y, M], x X, y []Y, cv Splitter,
 ) (_ []Y, err error) {
-	defer named("CrossValPredict", &err)
+	defer check.Named("selection.CrossValPredict", &err)
 	all := make([]Y, len(y))
 	err = outOfFold(estimator, x, y, cv, func(trial *Trial[Y]) error {
 		predicted, err := trial.Predicted()
@@ -34,7 +34,7 @@ func CrossValPredict[X mlref.Rows[X], Y cmp.Ordered, M mlref.Model[X, Y]](
 func CrossValProba[X mlref.Rows[X], Y cmp.Ordered, M mlref.Model[X, Y]](
 	estimator mlref.Fitter[X, Y, M], x X, y []Y, cv Splitter,
 ) (_ *mlref.Matrix, err error) {
-	defer named("CrossValProba", &err)
+	defer check.Named("selection.CrossValProba", &err)
 	if err := check.Targets(x.Len(), y); err != nil {
 		return nil, err
 	}
@@ -67,7 +67,7 @@ func CrossValProba[X mlref.Rows[X], Y cmp.Ordered, M mlref.Model[X, Y]](
 func CrossValDecisions[X mlref.Rows[X], Y cmp.Ordered, M mlref.Model[X, Y]](
 	estimator mlref.Fitter[X, Y, M], x X, y []Y, cv Splitter,
 ) (_ *mlref.Matrix, err error) {
-	defer named("CrossValDecisions", &err)
+	defer check.Named("selection.CrossValDecisions", &err)
 	if err := check.Targets(x.Len(), y); err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 )
 
 // A Search is the outcome of [GridSearch].
@@ -26,7 +27,7 @@ func (s *Search[E, M]) BestScore() float64 { return s.Scores[s.Best].Mean() }
 func GridSearch[X mlref.Rows[X], Y cmp.Ordered, M mlref.Model[X, Y], E mlref.Fitter[X, Y, M]](
 	candidates []E, x X, y []Y, cv Splitter, scorer Scorer[Y],
 ) (_ *Search[E, M], err error) {
-	defer named("GridSearch", &err)
+	defer check.Named("selection.GridSearch", &err)
 	scores, err := scoreAll(candidates, x, y, cv, scorer)
 	if err != nil {
 		return nil, err

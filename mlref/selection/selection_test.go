@@ -12,6 +12,7 @@ import (
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/compose"
+	"github.com/coursecheck/coursecheck/mlref/dummy"
 	"github.com/coursecheck/coursecheck/mlref/internal/oracle"
 	"github.com/coursecheck/coursecheck/mlref/metrics"
 	"github.com/coursecheck/coursecheck/mlref/preprocess"
@@ -151,16 +152,16 @@ func TestBadRunsNameTheCause(t *testing.T) {
 		return failure(selection.LearningCurve(estimator, x, y, cv, accuracy, sizes))
 	}
 	for cause, err := range map[string]error{
-		"TrainTestSplit: 40 samples but 39 targets": failure(selection.TrainTestSplit(x, y[1:], selection.Holdout{})),
-		"CrossValidate: no scorers":                 failure(selection.CrossValidate(estimator, x, y, cv)),
-		"GridSearch: no candidates":                 failure(selection.GridSearch([]tree.Classifier{}, x, y, cv, accuracy)),
-		"GridSearch: candidate 1, fold 0: ":         failure(selection.GridSearch([]tree.Classifier{{}, {MaxDepth: -1}}, x, y, cv, accuracy)),
-		"fold 0: Imputer: unknown Strategy":         failure(selection.GridSearch(treesAfter(preprocess.Imputer{Strategy: 9}), x, y, cv, accuracy)),
-		"the model has 3 classes":                   failure(selection.CrossValScore(estimator, x, threeClasses, cv, selection.Ranking(metrics.AUC))),
-		"tests row 0 in 0 folds":                    failure(selection.CrossValPredict(estimator, x, y, selection.TimeSeriesSplit{})),
-		"from 1 to the 32 training samples":         curve(selection.TrainSizes{Counts: []int{33}}),
-		"a share of 2":                              curve(selection.TrainSizes{Shares: []float64{2}}),
-		"both Shares and Counts":                    curve(selection.TrainSizes{Shares: []float64{1}, Counts: []int{1}}),
+		"TrainTestSplit: 40 samples but 39 targets":    failure(selection.TrainTestSplit(x, y[1:], selection.Holdout{})),
+		"CrossValidate: no scorers":                    failure(selection.CrossValidate(estimator, x, y, cv)),
+		"GridSearch: no candidates":                    failure(selection.GridSearch([]tree.Classifier{}, x, y, cv, accuracy)),
+		"GridSearch: candidate 1, fold 0: ":            failure(selection.GridSearch([]tree.Classifier{{}, {MaxDepth: -1}}, x, y, cv, accuracy)),
+		"fold 0: preprocess.Imputer: unknown Strategy": failure(selection.GridSearch(treesAfter(preprocess.Imputer{Strategy: 9}), x, y, cv, accuracy)),
+		"the model has 3 classes":                      failure(selection.CrossValScore(estimator, x, threeClasses, cv, selection.Ranking(metrics.AUC))),
+		"tests row 0 in 0 folds":                       failure(selection.CrossValPredict(estimator, x, y, selection.TimeSeriesSplit{})),
+		"from 1 to the 32 training samples":            curve(selection.TrainSizes{Counts: []int{33}}),
+		"a share of 2":                                 curve(selection.TrainSizes{Shares: []float64{2}}),
+		"both Shares and Counts":                       curve(selection.TrainSizes{Shares: []float64{1}, Counts: []int{1}}),
 	} {
 		wantError(t, err, cause)
 	}
@@ -172,5 +173,14 @@ func wantError(t *testing.T, err error, cause string) {
 	t.Helper()
 	if err == nil || !strings.Contains(err.Error(), cause) {
 		t.Errorf("got error %v, want one saying %q", err, cause)
+	}
+}
+
+func TestAMetricThatRefusesAFoldIsAnError(t *testing.T) {
+	x, y := mlref.NewMatrix(6, 1, nil), []int{0, 1, 2, 0, 1, 2}
+	_, err := selection.CrossValScore(dummy.Classifier{}, x, y, selection.KFold{Splits: 2}, selection.Metric(metrics.F1))
+	const want = "selection.CrossValidate: fold 0: metrics.F1: it is for two classes, but there are 3"
+	if err == nil || !strings.HasPrefix(err.Error(), want) {
+		t.Errorf("got %v, want %s", err, want)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/random"
 )
 
@@ -22,7 +23,7 @@ type ShuffleSplit struct {
 
 // Split draws the folds.
 func (s ShuffleSplit) Split(y Targets) (_ []Fold, err error) {
-	defer named("ShuffleSplit", &err)
+	defer check.Named("selection.ShuffleSplit", &err)
 	return s.split(y)
 }
 
@@ -89,7 +90,7 @@ type StratifiedShuffleSplit struct {
 
 // Split draws the folds.
 func (s StratifiedShuffleSplit) Split(y Targets) (_ []Fold, err error) {
-	defer named("StratifiedShuffleSplit", &err)
+	defer check.Named("selection.StratifiedShuffleSplit", &err)
 	return s.split(y)
 }
 

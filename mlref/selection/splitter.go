@@ -53,11 +53,12 @@ func foldsOf[X mlref.Rows[X], Y cmp.Ordered](cv Splitter, x X, y []Y) ([]Fold, e
 type Predefined []Fold
 
 // Split returns the folds, if all their rows exist.
-func (p Predefined) Split(y Targets) ([]Fold, error) {
+func (p Predefined) Split(y Targets) (_ []Fold, err error) {
+	defer check.Named("selection.Predefined", &err)
 	for i, fold := range p {
 		for _, rows := range [][]int{fold.Train, fold.Test} {
 			if len(rows) == 0 || slices.Min(rows) < 0 || slices.Max(rows) >= y.Len() {
-				return nil, fmt.Errorf("Predefined: fold %d needs training and test rows from 0 to %d", i, y.Len()-1)
+				return nil, fmt.Errorf("fold %d needs training and test rows from 0 to %d", i, y.Len()-1)
 			}
 		}
 	}
@@ -107,10 +108,3 @@ func shuffled(stream *random.Legacy, rows []int) []int {
 
 // errIdleSeed refuses a seed that would be ignored, as scikit-learn's folds do.
 var errIdleSeed = errors.New("RandomState has no effect without shuffling")
-
-// named puts a splitter's or a function's name before its error.
-func named(name string, err *error) {
-	if *err != nil {
-		*err = fmt.Errorf("%s: %w", name, *err)
-	}
-}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 )
 
 // TimeSeriesSplit tests on successive runs of the last samples, and trains
@@ -17,14 +18,15 @@ type TimeSeriesSplit struct {
 }
 
 // Split draws the folds.
-func (t TimeSeriesSplit) Split(y Targets) ([]Fold, error) {
+func (t TimeSeriesSplit) Split(y Targets) (_ []Fold, err error) {
+	defer check.Named("selection.TimeSeriesSplit", &err)
 	n, splits := y.Len(), cmp.Or(t.Splits, defaultSplits)
 	if splits < 2 || min(t.TestSize, t.MaxTrainSize, t.Gap) < 0 {
-		return nil, fmt.Errorf("TimeSeriesSplit: needs at least 2 splits and no negative size, but has %+v", t)
+		return nil, fmt.Errorf("needs at least 2 splits and no negative size, but has %+v", t)
 	}
 	size := cmp.Or(t.TestSize, n/(splits+1))
 	if splits >= n || size > (n-t.Gap-1)/splits {
-		return nil, fmt.Errorf("TimeSeriesSplit: %d samples are too few for %d tests of %d after a gap of %d", n, splits, max(size, 1), t.Gap)
+		return nil, fmt.Errorf("%d samples are too few for %d tests of %d after a gap of %d", n, splits, max(size, 1), t.Gap)
 	}
 	rows, folds := mlref.Range(n), make([]Fold, splits)
 	for i := range folds {

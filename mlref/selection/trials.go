@@ -8,6 +8,7 @@ import (
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/compose"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
 )
 
@@ -34,17 +35,16 @@ func runTrials[X mlref.Rows[X], Y any, M mlref.Model[X, Y], E mlref.Fitter[X, Y,
 		}
 		return parallel.Map(len(batch.members), func(member int) (done struct{}, err error) {
 			i := batch.members[member]
+			place := fmt.Sprintf("fold %d", fold)
+			if len(candidates) > 1 {
+				place = fmt.Sprintf("candidate %d, %s", i, place)
+			}
+			defer check.Named(place, &err)
 			trial, err := try(i)
 			if err == nil {
 				results[i][fold], err = judge(trial)
 			}
-			switch {
-			case err == nil:
-				return done, nil
-			case len(candidates) > 1:
-				return done, fmt.Errorf("candidate %d, fold %d: %w", i, fold, err)
-			}
-			return done, fmt.Errorf("fold %d: %w", fold, err)
+			return done, err
 		})
 	})
 	return results, err

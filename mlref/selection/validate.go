@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
 
@@ -23,7 +24,7 @@ func (s Scores) Std() float64 { return stats.Std(s, 0) }
 func CrossValidate[X mlref.Rows[X], Y cmp.Ordered, M mlref.Model[X, Y]](
 	estimator mlref.Fitter[X, Y, M], x X, y []Y, cv Splitter, scorers ...Scorer[Y],
 ) (_ []Scores, err error) {
-	defer named("CrossValidate", &err)
+	defer check.Named("selection.CrossValidate", &err)
 	scores, err := scoreAll([]mlref.Fitter[X, Y, M]{estimator}, x, y, cv, scorers...)
 	if err != nil {
 		return nil, err

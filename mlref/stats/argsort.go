@@ -8,7 +8,6 @@ import (
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
-	"github.com/coursecheck/coursecheck/mlref/internal/memory"
 	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
 )
 
@@ -22,7 +21,7 @@ func ArgSort[T cmp.Ordered](values []T) []int {
 	case []int:
 		return sortKeys(mlref.Map(values, func(v int) uint64 { return uint64(v) ^ signBit })).positions
 	case []uint64:
-		return sortKeys(memory.Clone(values)).positions
+		return sortKeys(slices.Clone(values)).positions
 	case []string:
 		return argSortStrings(values)
 	}
@@ -80,7 +79,7 @@ func argSortFloats(values []float64) []int {
 		next[int((v-least)*scale)]++
 	}
 	countsToStarts(next)
-	k := keyed{memory.Unset[uint64](len(values)), memory.Unset[int](len(values))}
+	k := keyed{make([]uint64, len(values)), make([]int, len(values))}
 	for i, v := range values {
 		to := &next[int((v-least)*scale)]
 		k.keys[*to], k.positions[*to] = floatKey(v), i

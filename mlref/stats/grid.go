@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
-	"github.com/coursecheck/coursecheck/mlref/internal/memory"
 	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
 )
 
@@ -45,7 +44,7 @@ func Arange(start, stop, step float64) []float64 {
 
 // ramp returns start + i·step for each i below n.
 func ramp(start, step float64, n int) []float64 {
-	values := memory.Unset[float64](n)
+	values := make([]float64, n)
 	parallel.Blocks(n, valuesPerTask, func(from, to int) {
 		block, start, step := values[from:to], start, step
 		for i := range block {

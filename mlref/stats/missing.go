@@ -2,13 +2,11 @@ package stats
 
 import (
 	"math"
-
-	"github.com/coursecheck/coursecheck/mlref/internal/memory"
 )
 
 // DropNaN returns the values that are not NaN.
 func DropNaN(values []float64) []float64 {
-	kept, n := memory.Unset[float64](len(values)), 0
+	kept, n := make([]float64, len(values)), 0
 	for _, v := range values {
 		kept[n] = v
 		n += oneIf(!math.IsNaN(v))

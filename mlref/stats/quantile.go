@@ -1,16 +1,15 @@
 package stats
 
 import (
-	"fmt"
 	"math"
 	"math/bits"
 	"slices"
 
-	"github.com/coursecheck/coursecheck/mlref/internal/memory"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 )
 
 // Median returns the middle value, or the mean of the middle two.
-func Median(values []float64) float64 { return MedianInPlace(memory.Clone(values)) }
+func Median(values []float64) float64 { return MedianInPlace(slices.Clone(values)) }
 
 // MedianInPlace is [Median] for scratch values, which it reorders.
 func MedianInPlace(values []float64) float64 {
@@ -31,7 +30,7 @@ func Quantile(values []float64, q float64) float64 { return Quantiles(values, q)
 
 // Quantiles returns the [Quantile] at each q.
 func Quantiles(values []float64, qs ...float64) []float64 {
-	return QuantilesInPlace(memory.Clone(values), qs...)
+	return QuantilesInPlace(slices.Clone(values), qs...)
 }
 
 // QuantilesInPlace is [Quantiles] for scratch values, which it reorders.
@@ -42,7 +41,7 @@ func QuantilesInPlace(values []float64, qs ...float64) []float64 {
 	quantiles := make([]float64, len(qs))
 	for i, q := range qs {
 		if !(q >= 0 && q <= 1) {
-			panic(fmt.Sprintf("stats: quantile %v is not from 0 to 1", q))
+			check.Refuse("stats.Quantile", "quantile %v is not from 0 to 1", q)
 		}
 		rank, fraction := math.Modf(float64(q * float64(len(values)-1)))
 		lower, upper := neighbours(values, int(rank))

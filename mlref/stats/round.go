@@ -5,7 +5,6 @@ import (
 	"math/big"
 
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
-	"github.com/coursecheck/coursecheck/mlref/internal/memory"
 	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
 )
 
@@ -23,7 +22,7 @@ func scaleOf(decimals int) float64 { return math.Pow10(max(decimals, -decimals))
 
 // RoundAll returns [Round] of each value.
 func RoundAll(values []float64, decimals int) []float64 {
-	rounded := memory.Unset[float64](len(values))
+	rounded := make([]float64, len(values))
 	parallel.Blocks(len(values), valuesPerTask, func(from, to int) {
 		if decimals >= 0 {
 			kernel.Round(rounded[from:to], values[from:to], scaleOf(decimals))

@@ -2,7 +2,6 @@ package stats
 
 import (
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
-	"github.com/coursecheck/coursecheck/mlref/internal/memory"
 	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
 )
 
@@ -62,7 +61,7 @@ func sumOf(from, n int, buffer []float64, fill func([]float64, int)) float64 {
 
 // CumSum returns the running totals.
 func CumSum[T Number](values []T) []T {
-	totals := memory.Unset[T](len(values))
+	totals := make([]T, len(values))
 	var total T
 	for i, v := range values {
 		total += v
@@ -73,7 +72,7 @@ func CumSum[T Number](values []T) []T {
 
 // Diff returns each value minus the one before it.
 func Diff[T Number](values []T) []T {
-	steps := memory.Unset[T](max(len(values)-1, 0))
+	steps := make([]T, max(len(values)-1, 0))
 	parallel.Blocks(len(steps), valuesPerTask, func(from, to int) {
 		steps := steps[from:to]
 		before, after := values[from:][:len(steps)], values[min(from+1, len(values)):][:len(steps)]

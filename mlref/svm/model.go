@@ -1,7 +1,6 @@
 package svm
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/coursecheck/coursecheck/mlref"
@@ -85,9 +84,10 @@ func (m *Model) Classes() []int { return m.classes }
 
 // PairScores returns a score for each pair of classes: scikit-learn's decision
 // function with the shape "ovo".
-func (m *Model) PairScores(x *mlref.Matrix) (*mlref.Matrix, error) {
+func (m *Model) PairScores(x *mlref.Matrix) (_ *mlref.Matrix, err error) {
+	defer check.Named("svm.SVC", &err)
 	if err := check.Query(x, m.SupportVectors.Width()); err != nil {
-		return nil, fmt.Errorf("svm.SVC: %w", err)
+		return nil, err
 	}
 	var scores *mlref.Matrix
 	if m.Coef != nil {

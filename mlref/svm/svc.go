@@ -46,12 +46,9 @@ func (s SVC) Fit(x *mlref.Matrix, y []int) (*Model, error) { return s.FitWeighte
 // in scikit-learn, neither Gamma nor Balanced looks at the weights. Support
 // counts all the rows, where scikit-learn's skips those of weight zero. A class
 // without any weight is refused, since scikit-learn then mislabels the others.
-func (s SVC) FitWeighted(x *mlref.Matrix, y []int, weights []float64) (*Model, error) {
-	model, err := s.fit(x, y, weights)
-	if err != nil {
-		return nil, fmt.Errorf("svm.SVC: %w", err)
-	}
-	return model, nil
+func (s SVC) FitWeighted(x *mlref.Matrix, y []int, weights []float64) (_ *Model, err error) {
+	defer check.Named("svm.SVC", &err)
+	return s.fit(x, y, weights)
 }
 
 func (s SVC) fit(x *mlref.Matrix, y []int, weights []float64) (*Model, error) {

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/coursecheck/coursecheck/mlref/internal/memory"
 )
 
 // In a tie the earlier one wins, since commas also turn up in names and numbers.
@@ -71,7 +69,7 @@ func (t *Table) split(text string) error {
 	}
 
 	t.Rows = make([]Row, 0, rows)
-	free := memory.Zeros[string](cells)
+	free := make([]string, cells)
 	for s := (splitter{text: text, separator: t.Dialect.Separator}); s.text != ""; {
 		row, err := s.next(free[:0])
 		if err != nil {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
 
@@ -65,24 +66,26 @@ type CountModel struct {
 }
 
 // Fit learns the vocabulary.
-func (v CountVectorizer) Fit(documents mlref.List[string]) (*CountModel, error) {
+func (v CountVectorizer) Fit(documents mlref.List[string]) (_ *CountModel, err error) {
+	defer check.Named("text.CountVectorizer", &err)
 	model, _, err := v.fit(documents)
-	return model, named("CountVectorizer", err)
+	return model, err
 }
 
 // FitTransform is Fit that also returns the documents' counts.
-func (v CountVectorizer) FitTransform(documents mlref.List[string]) (*CountModel, *mlref.Matrix, error) {
+func (v CountVectorizer) FitTransform(documents mlref.List[string]) (_ *CountModel, _ *mlref.Matrix, err error) {
+	defer check.Named("text.CountVectorizer", &err)
 	model, counted, err := v.fit(documents)
 	if err != nil {
-		return nil, nil, named("CountVectorizer", err)
+		return nil, nil, err
 	}
 	return model, counted.matrix(model.Vocabulary, model.binary), nil
 }
 
 // Transform returns a sparse row of counts for each document.
-func (m *CountModel) Transform(documents mlref.List[string]) (*mlref.Matrix, error) {
-	counts, err := m.count(documents)
-	return counts, named("CountVectorizer", err)
+func (m *CountModel) Transform(documents mlref.List[string]) (_ *mlref.Matrix, err error) {
+	defer check.Named("text.CountVectorizer", &err)
+	return m.count(documents)
 }
 
 func (m *CountModel) count(documents []string) (*mlref.Matrix, error) {
@@ -142,11 +145,4 @@ func (v CountVectorizer) choose(terms []usage, documents int) ([]string, error) 
 	}
 	// A copy does not keep the whole document alive.
 	return mlref.Map(terms, func(u usage) string { return strings.Clone(u.term) }), nil
-}
-
-func named(estimator string, err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("%s: %w", estimator, err)
 }

@@ -1,6 +1,9 @@
 package text
 
-import "github.com/coursecheck/coursecheck/mlref"
+import (
+	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
+)
 
 // TfidfVectorizer is a [CountVectorizer] followed by a [TfidfTransformer], and
 // has the settings of both.
@@ -33,25 +36,27 @@ func (v TfidfVectorizer) Fit(documents mlref.List[string]) (*TfidfModel, error) 
 }
 
 // FitTransform is Fit that also returns the documents' weights.
-func (v TfidfVectorizer) FitTransform(documents mlref.List[string]) (*TfidfModel, *mlref.Matrix, error) {
+func (v TfidfVectorizer) FitTransform(documents mlref.List[string]) (_ *TfidfModel, _ *mlref.Matrix, err error) {
+	defer check.Named("text.TfidfVectorizer", &err)
 	counter := CountVectorizer{v.NoLowercase, v.Tokenizer, v.StopWords, v.NGramRange, v.MinDF, v.MaxDF, v.MaxFeatures, v.Binary}
 	terms, counted, err := counter.fit(documents)
 	if err != nil {
-		return nil, nil, named("TfidfVectorizer", err)
+		return nil, nil, err
 	}
 	counts := counted.matrix(terms.Vocabulary, v.Binary)
 	weights, err := TfidfTransformer{v.Norm, v.NoIDF, v.NoSmoothIDF, v.SublinearTF}.fit(counts)
 	if err != nil {
-		return nil, nil, named("TfidfVectorizer", err)
+		return nil, nil, err
 	}
 	return &TfidfModel{terms, weights}, weights.apply(counts), nil
 }
 
 // Transform returns a sparse row of weights for each document.
-func (m *TfidfModel) Transform(documents mlref.List[string]) (*mlref.Matrix, error) {
+func (m *TfidfModel) Transform(documents mlref.List[string]) (_ *mlref.Matrix, err error) {
+	defer check.Named("text.TfidfVectorizer", &err)
 	counts, err := m.count(documents)
 	if err != nil {
-		return nil, named("TfidfVectorizer", err)
+		return nil, err
 	}
 	return m.apply(counts), nil
 }

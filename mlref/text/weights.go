@@ -41,9 +41,9 @@ type Weights struct {
 }
 
 // Fit learns the document frequencies.
-func (t TfidfTransformer) Fit(counts *mlref.Matrix) (*Weights, error) {
-	weights, err := t.fit(counts)
-	return weights, named("TfidfTransformer", err)
+func (t TfidfTransformer) Fit(counts *mlref.Matrix) (_ *Weights, err error) {
+	defer check.Named("text.TfidfTransformer", &err)
+	return t.fit(counts)
 }
 
 func (t TfidfTransformer) fit(counts *mlref.Matrix) (*Weights, error) {
@@ -72,9 +72,10 @@ func (t TfidfTransformer) fit(counts *mlref.Matrix) (*Weights, error) {
 }
 
 // Transform returns the weighted counts as a sparse matrix.
-func (w *Weights) Transform(counts *mlref.Matrix) (*mlref.Matrix, error) {
+func (w *Weights) Transform(counts *mlref.Matrix) (_ *mlref.Matrix, err error) {
+	defer check.Named("text.TfidfTransformer", &err)
 	if err := check.Query(counts, len(w.IDF)); err != nil {
-		return nil, named("TfidfTransformer", err)
+		return nil, err
 	}
 	s := counts.Compressed().Sparse()
 	copied := &mlref.Sparse{Starts: slices.Clone(s.Starts), Columns: slices.Clone(s.Columns), Values: slices.Clone(s.Values)}

@@ -3,6 +3,7 @@ package tree
 import (
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/cart"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/random"
 )
 
@@ -39,7 +40,7 @@ func (c Classifier) Fit(x *mlref.Matrix, y []int) (*ClassifierModel, error) {
 
 // FitWeighted is Fit with a weight for each sample.
 func (c Classifier) FitWeighted(x *mlref.Matrix, y []int, weights []float64) (_ *ClassifierModel, err error) {
-	defer cart.Named("tree.Classifier", &err)
+	defer check.Named("tree.Classifier", &err)
 	if err := c.Criterion.Check(); err != nil {
 		return nil, err
 	}
@@ -69,7 +70,7 @@ func (m *ClassifierModel) Classes() []int { return m.classes }
 
 // PredictProba returns the class shares in each sample's leaf.
 func (m *ClassifierModel) PredictProba(x *mlref.Matrix) (_ *mlref.Matrix, err error) {
-	defer cart.Named("tree.Classifier", &err)
+	defer check.Named("tree.Classifier", &err)
 	return cart.Average([]*Tree{m.Tree}, x)
 }
 

@@ -3,6 +3,7 @@ package tree
 import (
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/cart"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/random"
 )
 
@@ -26,7 +27,7 @@ func (r Regressor) Fit(x *mlref.Matrix, y []float64) (*RegressorModel, error) {
 
 // FitWeighted is Fit with a weight for each sample.
 func (r Regressor) FitWeighted(x *mlref.Matrix, y, weights []float64) (_ *RegressorModel, err error) {
-	defer cart.Named("tree.Regressor", &err)
+	defer check.Named("tree.Regressor", &err)
 	columns, limits, err := cart.Prepare(x, y, weights, cart.Limits{
 		MaxDepth: r.MaxDepth, MinSamplesSplit: r.MinSamplesSplit, MinSamplesLeaf: r.MinSamplesLeaf,
 		MaxLeafNodes: r.MaxLeafNodes, MinImpurityDecrease: r.MinImpurityDecrease, MaxFeatures: r.MaxFeatures,
@@ -42,7 +43,7 @@ type RegressorModel struct{ *Tree }
 
 // Predict returns the mean target in each sample's leaf.
 func (m *RegressorModel) Predict(x *mlref.Matrix) (_ []float64, err error) {
-	defer cart.Named("tree.Regressor", &err)
+	defer check.Named("tree.Regressor", &err)
 	means, err := cart.Average([]*Tree{m.Tree}, x)
 	if err != nil {
 		return nil, err

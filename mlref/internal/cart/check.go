@@ -107,10 +107,3 @@ func (c Criterion) Check() error {
 	}
 	return nil
 }
-
-// Named puts an estimator's name before *err, if there is one. Defer it.
-func Named(estimator string, err *error) {
-	if *err != nil {
-		*err = fmt.Errorf("%s: %w", estimator, *err)
-	}
-}

@@ -2,6 +2,7 @@ package cart
 
 import (
 	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
 
@@ -42,7 +43,7 @@ func (t *Tree) Leaves() int { return len(t.Nodes)/2 + 1 }
 
 // Apply returns the leaf that each sample reaches, as a position in Nodes.
 func (t *Tree) Apply(x *mlref.Matrix) (_ []int, err error) {
-	defer Named("tree.Tree", &err)
+	defer check.Named("tree.Tree", &err)
 	return Predict(x, t, 1, func(b *Block, leaves []int) {
 		for i, leaf := range b.Leaves(t) {
 			leaves[i] = int(leaf)

@@ -2,7 +2,6 @@ package kernel
 
 import (
 	"github.com/coursecheck/coursecheck/mlref"
-	"github.com/coursecheck/coursecheck/mlref/internal/memory"
 )
 
 // PanelRows is the number of rows in a panel.
@@ -59,7 +58,7 @@ func (p *Panels) packColumns(rows []float64, cols int) {
 func (p *Panels) reset(rows, cols int) {
 	size := wholePanels(rows) * cols
 	if cap(p.data) < size {
-		p.data = memory.Unset[float64](size)
+		p.data = make([]float64, size)
 	}
 	*p = Panels{rows, cols, p.data[:size]}
 	clear(p.data[(rows-rows%PanelRows)*cols:])

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/coursecheck/coursecheck/mlref"
-	"github.com/coursecheck/coursecheck/mlref/internal/memory"
 	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
 )
 
@@ -43,7 +42,7 @@ func PackColumns(x *mlref.Matrix) (p Panels) {
 // not nil, may rewrite each row of the result while it is still in the cache.
 func (p Panels) All(term Term, a *mlref.Matrix, finish func(i int, row []float64)) *mlref.Matrix {
 	mustFit(a.Width() == p.cols)
-	result := mlref.NewMatrix(a.Len(), p.rows, memory.Unset[float64](a.Len()*p.rows))
+	result := mlref.NewMatrix(a.Len(), p.rows, make([]float64, a.Len()*p.rows))
 	if p.rows == 0 {
 		return result
 	}

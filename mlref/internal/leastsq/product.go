@@ -3,7 +3,6 @@ package leastsq
 import (
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
-	"github.com/coursecheck/coursecheck/mlref/internal/memory"
 	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
 )
 
@@ -33,7 +32,7 @@ func EachPart(parts, rows int, work func(part, from, to int)) {
 
 // Product returns xw + offset.
 func Product(x *mlref.Matrix, w []float64, offset float64) []float64 {
-	product := memory.Unset[float64](x.Len())
+	product := make([]float64, x.Len())
 	EachPart(Parts(x), x.Len(), func(_, from, to int) { RowProducts(product[from:to], x, from, w, offset) })
 	return product
 }

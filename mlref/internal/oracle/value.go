@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"github.com/coursecheck/coursecheck/mlref"
-	"github.com/coursecheck/coursecheck/mlref/internal/memory"
 )
 
 // A value is a Python scalar, array, sparse matrix or table, as
@@ -60,7 +59,7 @@ func (v *value) matrix() *mlref.Matrix {
 func convert[T int | int32](word uint64) T { return T(word) }
 
 func words[T any](data []byte, decode func(uint64) T) []T {
-	decoded := memory.Unset[T](len(data) / 8)
+	decoded := make([]T, len(data)/8)
 	for i := range decoded {
 		decoded[i] = decode(binary.LittleEndian.Uint64(data[8*i:]))
 	}

@@ -9,8 +9,8 @@ import (
 	"sync/atomic"
 )
 
-// For calls work(i) for each i below n and waits. A panic in any call is
-// raised again in the caller.
+// For calls work(i) for each i below n and waits. If a call panics, no more
+// are started, and the panic goes on in the caller once the others have ended.
 func For(n int, work func(i int)) {
 	Workers(n, func() func(int) { return work })
 }
@@ -24,6 +24,7 @@ func Workers(n int, start func() (work func(i int))) {
 		running sync.WaitGroup
 	)
 	drain := func() {
+		defer next.Store(int64(n)) // After a panic, this leaves the others nothing to start.
 		var work func(int)
 		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
 			if work == nil {
@@ -42,6 +43,7 @@ func Workers(n int, start func() (work func(i int))) {
 			drain()
 		})
 	}
+	defer running.Wait() // The caller's own share may panic too.
 	drain()
 	running.Wait()
 	if cause := failure.Load(); cause != nil {

@@ -11,7 +11,6 @@ import (
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
-	"github.com/coursecheck/coursecheck/mlref/internal/memory"
 )
 
 // A Metric is the power of a Minkowski distance, or one of the constants.
@@ -79,7 +78,7 @@ func Prepare(m Metric, x *mlref.Matrix) *mlref.Matrix {
 	if x = x.Dense(); m != Cosine {
 		return x
 	}
-	unit := mlref.NewMatrix(x.Len(), x.Width(), memory.Unset[float64](len(x.Data())))
+	unit := mlref.NewMatrix(x.Len(), x.Width(), make([]float64, len(x.Data())))
 	for i := range x.Len() {
 		Normalize(unit.Row(i), x.Row(i))
 	}
