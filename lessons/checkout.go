@@ -31,6 +31,15 @@ func FindCheckout() Checkout {
 	return ""
 }
 
+// Path returns the path of a data file that is named from the top of the course, such as "data/flats.csv". It finds
+// the same file under `go test` and under a command, which start in different folders.
+func Path(name string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return FindCheckout().Path(name)
+}
+
 // Path returns the path of a file in the checkout.
 func (c Checkout) Path(parts ...string) string {
 	return filepath.Join(string(c), filepath.Join(parts...))
@@ -112,7 +121,7 @@ func (c Checkout) Settings(l *Lesson, of Case) (Settings, error) {
 // none of the given lessons or their cases.
 func (c Checkout) Orphans(course []*Lesson) (orphans []string, err error) {
 	if !slices.ContainsFunc(course, c.Holds) {
-		return nil, nil // another course's checkout, or none
+		return nil, nil // This is another course's checkout, or there is none.
 	}
 	owned := map[string]bool{}
 	for _, l := range course {

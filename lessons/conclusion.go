@@ -16,6 +16,12 @@ type Conclusion struct {
 	// Refuted says why the statement is false at the default settings. Like an
 	// erratum it is then reported, and fails once it holds.
 	Refuted string
+
+	// Planted says how the lesson's generated data was made to show the statement.
+	// Such data is no evidence for it, so the conclusion must still be true, but
+	// is never counted as verified or solid. A run that sets a [File] parameter
+	// has real data, and judges the conclusion like any other.
+	Planted string
 }
 
 // A Truth is what the results say of a conclusion.
@@ -34,7 +40,8 @@ type JudgedConclusion struct {
 	Statement string `json:"statement"`
 	Truth     Truth  `json:"truth"`
 	Refuted   string `json:"refuted,omitempty"`
-	Cause     string `json:"cause,omitempty"` // why it is undecided
+	Planted   string `json:"planted,omitempty"` // empty on real data
+	Cause     string `json:"cause,omitempty"`   // why it is undecided
 }
 
 // AsExpected reports whether the conclusion is true, or false if it is known
@@ -46,10 +53,17 @@ func (c JudgedConclusion) AsExpected() bool {
 	return c.Truth == True
 }
 
+// Verified reports whether the run is evidence for the statement.
+func (c JudgedConclusion) Verified() bool {
+	return c.Truth == True && c.Refuted == "" && c.Planted == ""
+}
+
 func (c JudgedConclusion) String() string {
 	switch {
 	case c.Truth == Undecided:
 		return fmt.Sprintf("undecided: %s (%s)", c.Statement, c.Cause)
+	case c.Refuted == "" && c.Planted != "" && c.Truth == True:
+		return fmt.Sprintf("planted: %s (%s)", c.Statement, c.Planted)
 	case c.Refuted == "":
 		return fmt.Sprintf("%s: %s", c.Truth, c.Statement)
 	case c.Truth == False:
@@ -58,17 +72,25 @@ func (c JudgedConclusion) String() string {
 	return "listed as refuted, but now true: " + c.Statement
 }
 
-// Conclude judges each of the lesson's conclusions.
+// Conclude judges each of the lesson's conclusions on the results of a run at the default settings.
 func (l *Lesson) Conclude(results golden.Results) []JudgedConclusion {
+	return l.ConcludeAt(results, nil)
+}
+
+// ConcludeAt is [Lesson.Conclude] for a run at other settings.
+func (l *Lesson) ConcludeAt(results golden.Results, settings Settings) []JudgedConclusion {
 	judged := make([]JudgedConclusion, len(l.Conclusions))
 	for i, c := range l.Conclusions {
+		if l.readsFile(settings) {
+			c.Planted = ""
+		}
 		judged[i] = c.judge(results)
 	}
 	return judged
 }
 
 func (c Conclusion) judge(results golden.Results) (judged JudgedConclusion) {
-	judged = JudgedConclusion{Name: c.Name, Statement: c.Statement, Truth: False, Refuted: c.Refuted}
+	judged = JudgedConclusion{Name: c.Name, Statement: c.Statement, Truth: False, Refuted: c.Refuted, Planted: c.Planted}
 	defer func() {
 		if cause := recover(); cause != nil {
 			judged.Truth, judged.Cause = Undecided, fmt.Sprint(cause)

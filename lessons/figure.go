@@ -21,6 +21,9 @@ type Figure struct {
 
 	Erratum      string `json:"erratum,omitempty"`      // why the text is wrong
 	Illustrative string `json:"illustrative,omitempty"` // why no result stands behind it
+
+	// shape is the rows and columns of a printed array. Only the figure of its first element has it.
+	shape [2]int
 }
 
 // A Status is what a run says of a figure.
@@ -32,7 +35,7 @@ const (
 	Wrong         Status = "wrong"
 	Erratum       Status = "erratum"
 	NoLongerWrong Status = "no longer wrong"
-	OverPrecise   Status = "over-precise" // printed beyond the result's tolerance
+	OverPrecise   Status = "over-precise" // it differs, but only in digits beyond the result's tolerance
 	Illustrative  Status = "illustrative"
 )
 
@@ -63,15 +66,18 @@ func (f Figure) Judge(results golden.Results) JudgedFigure {
 		return JudgedFigure{Figure: f, Status: Illustrative, Cause: f.Illustrative}
 	}
 	value, tolerance, err := results.Lookup(f.Ref)
-	if err != nil {
+	if err = cmp.Or(err, f.checkShape(results)); err != nil {
 		return JudgedFigure{Figure: f, Status: Wrong, Cause: err.Error()}
 	}
 
 	judged := JudgedFigure{Figure: f, Status: Wrong, Value: value, Computed: value.String()}
 	if number, isNumber := value.Number(); isNumber && f.Number != nil {
-		judged.Computed = f.Number.Reprint(number).String()
-		if judged.Status = f.Number.judge(value, tolerance); judged.Status == OverPrecise {
+		judged.Status, judged.Computed = f.Number.judge(value, tolerance), f.Number.Reprint(number).String()
+		switch judged.Status {
+		case OverPrecise:
 			judged.Cause = cmp.Or(tolerance.Reason, "the last bits differ between processors")
+		case Wrong:
+			judged.Computed = f.Number.Correction(number, f.Erratum != "").String()
 		}
 	} else if judged.Computed == f.Text {
 		judged.Status = Holds
@@ -87,17 +93,26 @@ func (f Figure) Judge(results golden.Results) JudgedFigure {
 	return judged
 }
 
-// Digits finer than the tolerance are over-precise even where they happen to
-// agree, so that every machine gives the same verdict.
+func (f Figure) checkShape(results golden.Results) error {
+	table, _ := results.Find(f.Ref.Result)
+	rows, columns := len(table.Rows), len(table.Columns)-1
+	if f.shape == [2]int{} || f.shape == [2]int{rows, columns} {
+		return nil
+	}
+	return fmt.Errorf("%s is %d by %d, but is printed %d by %d", table.Name, rows, columns, f.shape[0], f.shape[1])
+}
+
+// judge calls a figure over-precise if its digits differ from the value's, but
+// only by as much as the value may move between machines.
 func (p Printed) judge(value golden.Value, tolerance golden.Tolerance) Status {
 	number, _ := value.Number()
 	_, isFloat := value.Any().(float64)
 	noise := tolerance.Around(number)
 	switch {
-	case isFloat && noise > p.Unit()/2 && math.Abs(p.Value()-number) <= noise+p.Unit()/2:
-		return OverPrecise
 	case p.Shows(number):
 		return Holds
+	case isFloat && noise > p.Unit()/2 && math.Abs(p.Value()-number) <= noise+p.Unit()/2:
+		return OverPrecise
 	}
 	return Wrong
 }

@@ -20,6 +20,7 @@ var FiguresHeader = fmt.Sprint(figuresSignature, " ", figuresVersion)
 // ParseFigures reads a figures file, whose name goes into errors. Each line is
 //
 //	PRINTED RESULT [np.round] [erratum: CAUSE]
+//	[PRINTED ...] RESULT [np.round]
 //	PRINTED illustrative: CAUSE
 //	## SECTION
 //	# COMMENT
@@ -31,6 +32,10 @@ func ParseFigures(name string, text []byte) (figures []Figure, err error) {
 			err = golden.CheckSignature(line, figuresSignature, figuresVersion)
 		case strings.HasPrefix(line, "##"):
 			section = strings.TrimSpace(line[2:])
+		case strings.HasPrefix(line, "["):
+			var elements []Figure
+			elements, err = Figure{Line: i + 1, Section: section}.parseArray(line)
+			figures = append(figures, elements...)
 		case line != "" && line[0] != '#':
 			figure := Figure{Line: i + 1, Section: section}
 			err = figure.parse(line)

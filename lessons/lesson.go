@@ -1,13 +1,13 @@
 // Package lessons says what a lesson is, runs one, and judges its results
 // against the goldens, the published figures and the text's conclusions.
 //
-// A [Lesson] is a plain value, and the commands are its drivers. Findings are
-// data; an error means that the check could not run.
+// A [Lesson] is a plain value that every command works on. What a check finds
+// is returned as data; an error means that the check could not run.
 package lessons
 
 import "io/fs"
 
-// The files beside a lesson's code that drivers look for.
+// The files beside a lesson's code that the commands look for.
 const (
 	FiguresFile = "published.txt"
 	TwinFile    = "twin.py"
@@ -27,7 +27,7 @@ type Lesson struct {
 	Headlines   []string    // the values whose spread a sweep shows, as NAME or NAME[ROW].COLUMN
 	Exercises   []*Exercise // the first is the main one
 	Cases       []Case      // other settings that have goldens too
-	Documents   []string    // pages that `go test` audits, relative to the lesson's folder
+	Documents   []string    // pages that `verify` and `go test` audit, relative to the lesson's folder
 
 	// Files and Goldens are the embedded copies of the lesson's two folders,
 	// for a binary that runs outside a checkout.
@@ -41,8 +41,8 @@ type Case struct {
 	Name string
 	Set  []string // NAME=VALUE
 
-	// Concludes says that the conclusions must hold here too, as they must on
-	// the data that the text drew them from.
+	// Concludes says that the conclusions must hold at this setting too.
+	// Set it on a case that has the data from which the text drew them.
 	Concludes bool
 }
 

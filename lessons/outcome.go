@@ -30,12 +30,13 @@ func ParseOutcome(name string, text []byte) (*Outcome, error) {
 	text = bytes.TrimPrefix(text, []byte("\ufeff"))
 	o := &Outcome{Format: outcomeFormat}
 	decoder := json.NewDecoder(bytes.NewReader(text))
-	decoder.UseNumber() // a seed may not fit a float
+	decoder.UseNumber() // A seed may be too large for a float.
 	err := decoder.Decode(o)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return nil, fmt.Errorf("%s, line %d, is not JSON: %w", name, 1+bytes.Count(text[:syntax.Offset], []byte("\n")), err)
+		line := 1 + bytes.Count(text[:syntax.Offset], []byte("\n"))
+		return nil, fmt.Errorf("%s, line %d, is not JSON: %w", name, line, err)
 	}
-	if err == nil && decoder.More() {
+	if err == nil && len(bytes.TrimSpace(text[decoder.InputOffset():])) > 0 {
 		err = errors.New("more text follows the JSON")
 	}
 	if err = cmp.Or(err, o.validate()); err != nil {

@@ -8,10 +8,10 @@ import (
 	"strings"
 )
 
-// A Role tells drivers what a parameter is for.
+// A Role tells the commands what a parameter is for.
 type Role string
 
-// A sweep varies every seed, and a case needs its files to exist.
+// The roles. A sweep varies the seeds, and a case is skipped while one of its files is absent.
 const (
 	PlainRole Role = "value"
 	SeedRole  Role = "seed"
@@ -132,6 +132,14 @@ func (l *Lesson) Set(assignments ...string) (Settings, error) {
 		settings[name] = value
 	}
 	return settings, nil
+}
+
+// readsFile reports whether the settings give a file to any of the lesson's file parameters.
+func (l *Lesson) readsFile(settings Settings) bool {
+	return slices.ContainsFunc(l.Params, func(p Parameter) bool {
+		file, _ := settings[p.Describe().Name].(string)
+		return p.Describe().Role == FileRole && file != ""
+	})
 }
 
 func (l *Lesson) withDefaults(set Settings) Settings {

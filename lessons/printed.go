@@ -19,6 +19,9 @@ type Printed struct {
 	NumPy bool
 }
 
+// mostDigits bounds a number's length and exponent. A float64 reaches about 1e308.
+const mostDigits = 300
+
 // ParsePrinted reads what [Printed.String] writes.
 func ParsePrinted(text string) (p Printed, err error) {
 	digits, exponent, scaled := strings.Cut(text, "e")
@@ -28,8 +31,8 @@ func ParsePrinted(text string) (p Printed, err error) {
 		p.Exponent = -2
 	}
 	whole, fraction, hasPoint := strings.Cut(strings.TrimPrefix(digits, "-"), ".")
-	const largestExponent = 300
-	if err != nil || !allDigits(whole) || hasPoint && !allDigits(fraction) || max(p.Exponent, -p.Exponent, len(digits)) > largestExponent {
+	tooLarge := max(p.Exponent, -p.Exponent, len(digits)) > mostDigits
+	if err != nil || !allDigits(whole) || hasPoint && !allDigits(fraction) || tooLarge {
 		return Printed{}, fmt.Errorf("%.40q is not a number such as 0.796, 16.2%% or 2.18e-11", text)
 	}
 	p.Digits = digits
@@ -64,7 +67,7 @@ func (p Printed) Value() float64 {
 	return value
 }
 
-// Unit returns the worth of the last printed digit.
+// Unit returns the place value of the last printed digit.
 func (p Printed) Unit() float64 { return math.Pow10(p.Exponent - p.Decimals()) }
 
 // Reprint prints another number in the same way.
@@ -81,6 +84,21 @@ func (p Printed) Reprint(number float64) Printed {
 	p.Digits = strconv.FormatFloat(number, 'f', decimals, 64)
 	if p.Value() == 0 {
 		p.Digits = strings.TrimPrefix(p.Digits, "-")
+	}
+	return p
+}
+
+// Correction prints the number that should stand in place of p. It adds decimals where p's would leave fewer than two
+// significant digits, so that 0.333 is not shown as 0. An erratum gets three, since its precision may be its mistake.
+func (p Printed) Correction(number float64, isErratum bool) Printed {
+	significant := 2
+	if isErratum {
+		significant = 3
+	}
+	p = p.Reprint(number)
+	for p.Value() != number && math.Abs(number) < p.Unit()*math.Pow10(significant-1) && len(p.Digits) < mostDigits {
+		p.Digits = "0." + strings.Repeat("0", p.Decimals()+1)
+		p = p.Reprint(number)
 	}
 	return p
 }

@@ -20,7 +20,7 @@ type Run struct {
 	unfit    []string
 }
 
-// firstStep takes the results of an analysis that names no step.
+// firstStep is the step of the results that are recorded before any call of [Run.Step].
 const firstStep = "main"
 
 // Step starts a section of the analysis. Its results share one golden file,
@@ -28,8 +28,13 @@ const firstStep = "main"
 func (r *Run) Step(name string) { r.step = name }
 
 // Record records a number, a bool or a label. NaN is recorded as undefined.
+//
+// A slice or an array of them becomes a table whose cells are NAME[0].value, NAME[1].value and so on. A matrix, or a
+// slice of slices, becomes one whose cells are NAME[ROW].COLUMN, both counted from 0.
 func (r *Run) Record(name string, value any, looser ...golden.Tolerance) {
-	r.results = append(r.results, golden.Result{Step: r.step, Name: name, Value: golden.ValueOf(value), Tolerances: looser})
+	result := resultOf(value)
+	result.Step, result.Name, result.Tolerances = r.step, name, looser
+	r.results = append(r.results, result)
 }
 
 // Table starts a table, whose first column holds a unique key for each row.
@@ -68,7 +73,7 @@ type failure struct{ error }
 func (r *Run) Fail(err error) { panic(failure{err}) }
 
 // Must returns value, or ends the run in progress with err. It keeps error
-// checks out of an analysis: Must(model.Fit(x, y)).
+// checks out of an analysis, as in Must(model.Fit(x, y)).
 func Must[T any](value T, err error) T {
 	if err != nil {
 		panic(failure{err})

@@ -2,13 +2,17 @@ package lessons_test
 
 import (
 	"math"
+	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/coursecheck/coursecheck/golden"
 	"github.com/coursecheck/coursecheck/lessons"
+	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/frame"
 )
 
@@ -24,12 +28,60 @@ func TestABrokenAnalysisIsAnError(t *testing.T) {
 		"row 1 has 1 cells for 2":    func(r *lessons.Run) { r.Table("t", "a", "b").Add(1) },
 		"needs its reason":           func(r *lessons.Run) { r.Record("f1", 1.0, golden.Tolerance{Relative: 0.1}) },
 		`step "../up" names a file`:  func(r *lessons.Run) { r.Step("../up"); r.Record("f1", 1) },
-		"cannot record [1], a []int": func(r *lessons.Run) { r.Record("f1", []int{1}) },
+		"cannot record {}, a struct": func(r *lessons.Run) { r.Record("f1", struct{}{}) },
+		"rows of different lengths":  func(r *lessons.Run) { r.Record("m", [][]int{{1}, {2, 3}}) },
 		"not among the lesson's":     func(r *lessons.Run) { lessons.Seed("seed", 1, "").Of(r) },
 		"run_test.go":                func(r *lessons.Run) { r.Record("f1", slices.Repeat([]int{1}, 0)[0]) },
 	} {
 		if _, err := run(analyse); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestOneFigureLineHoldsAWholeArray(t *testing.T) {
+	results := lessons.Must(run(func(r *lessons.Run) {
+		r.Record("scores", []float64{0.8123, 1, 0.001})
+		r.Record("names", [2]string{"a, b", "c]"})
+		r.Record("chosen", []bool{true, false})
+		r.Record("confusion", [][]int{{50, 0}, {3, 47}})
+		r.Record("weights", mlref.FromRows([]float64{0.25, -1.5}))
+	})).Results
+	for line, wrong := range map[string]string{
+		"[0.81 1. 1.e-03] scores":     "",
+		"[0.812, 1.0, 0.001] scores":  "",
+		`['a, b' "c]"] names`:         "",
+		"[ True False] chosen":        "",
+		"[[50  0] [ 3 47]] confusion": "",
+		"[[0.25, -1.5]] weights":      "",
+		"[1 2] illustrative: made up": "",
+		"[[50 0] [4 47]] confusion":   "confusion[1].0 is printed 4, computed 3",
+		"[0.81 1.0] scores":           "scores is 3 by 1, but is printed 2 by 1",
+		"[[50] [3]] confusion":        "confusion is 2 by 2, but is printed 2 by 1",
+	} {
+		var failures string
+		figures := lessons.Must(lessons.ParseFigures("published.txt", []byte(lessons.FiguresHeader+"\n"+line)))
+		for _, judged := range lessons.JudgeFigures(figures, results) {
+			if judged.Status.Fails() {
+				failures += judged.String()
+			}
+		}
+		if len(figures) < 2 || (failures == "") != (wrong == "") || !strings.Contains(failures, wrong) {
+			t.Errorf("%s: %d figures, with the failures %q; want %q", line, len(figures), failures, wrong)
+		}
+	}
+}
+
+func TestADataPathIsTheSameFromAnyFolder(t *testing.T) {
+	course := t.TempDir()
+	files := fstest.MapFS{"go.mod": {}, "golden/embed.go": {}, "lessons/toy/toy.go": {}, "data/x.csv": {}}
+	if err := os.CopyFS(course, files); err != nil {
+		t.Fatal(err)
+	}
+	for _, folder := range []string{".", "lessons/toy"} {
+		t.Chdir(filepath.Join(course, folder))
+		if _, err := os.Stat(lessons.Path("data/x.csv")); err != nil {
+			t.Errorf("from %s: %v", folder, err)
 		}
 	}
 }

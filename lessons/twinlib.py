@@ -52,7 +52,15 @@ class Run:
         self._step = name
 
     def record(self, name: str, value: Any) -> None:
-        self.results.append({"step": self._step, "name": name, "value": _plain(value)})
+        """Records a number, a bool or a label, or a whole vector or matrix of them by position."""
+        cells = np.asarray(value.toarray() if hasattr(value, "toarray") else value, dtype=object)
+        if cells.ndim == 0:
+            self.results.append({"step": self._step, "name": name, "value": _plain(cells.item())})
+            return
+        columns = ["value"] if cells.ndim == 1 else [str(j) for j in range(cells.shape[1])]
+        table = self.table(name, "index", *columns)
+        for i, row in enumerate(cells.reshape(len(cells), len(columns))):
+            table.add(i, *row)
 
     def table(self, name: str, *columns: str) -> Table:
         table = Table()
@@ -76,6 +84,14 @@ class Run:
         fingerprint = self.table(f"{name}_fingerprint", "column", "missing", "checksum")
         for column, values in data.items():
             fingerprint.add(column, values.isna().sum(), _checksum(values))
+
+
+def path(name: str) -> Path:
+    """Returns the path of a data file that is named from the top of the course, as lessons.Path does."""
+    for folder in [Path.cwd(), *Path.cwd().parents]:
+        if all((folder / part).exists() for part in ("go.mod", "lessons", "golden")):
+            return folder / name
+    return Path(name)
 
 
 def _checksum(values: pd.Series[Any]) -> float | str:

@@ -8,24 +8,36 @@ import (
 	"github.com/coursecheck/coursecheck/golden"
 )
 
-// A Verdict is the check of one case of a lesson. Published figures belong to
-// the default settings alone.
+// A Verdict is the check of one case of a lesson. Published figures and
+// documents are checked only at the default settings.
 type Verdict struct {
 	Lesson  string `json:"lesson"`
 	Case    string `json:"case,omitempty"`
 	Title   string `json:"title"`
-	OnDisk  bool   `json:"on_disk"`           // the checkout's files, not the embedded ones
+	OnDisk  bool   `json:"on_disk"`           // it used the checkout's files, not the embedded ones
 	Skipped string `json:"skipped,omitempty"` // why it did not run
 
 	Differences []golden.Difference `json:"differences"`
 	Figures     []JudgedFigure      `json:"figures"`
 	Conclusions []JudgedConclusion  `json:"conclusions"`
+	Documents   []AuditedDocument   `json:"documents,omitempty"`
 
 	Outcome *Outcome     `json:"-"` // nil if skipped
 	Goldens golden.Files `json:"-"`
 }
 
-// Verify reruns one case of a lesson and judges its results.
+// An AuditedDocument is what the audit found in one of a lesson's Documents.
+type AuditedDocument struct {
+	File     string   `json:"file"` // from the top of the checkout
+	Summary  string   `json:"summary"`
+	Failures []string `json:"failures,omitempty"` // each starts with the file's name
+}
+
+// Fails reports whether the document fails its lesson.
+func (d AuditedDocument) Fails() bool { return len(d.Failures) > 0 }
+
+// Verify reruns one case of a lesson and judges its results. It leaves the lesson's
+// Documents to audit.Verify, which calls it.
 func (c Checkout) Verify(l *Lesson, of Case) (*Verdict, error) {
 	v := &Verdict{
 		Lesson: l.Name, Case: of.Name, Title: l.Title, OnDisk: c.Holds(l),
@@ -53,22 +65,25 @@ func (c Checkout) Verify(l *Lesson, of Case) (*Verdict, error) {
 		v.Figures = JudgeFigures(figures, v.Outcome.Results)
 	}
 	if of.Name == "" || of.Concludes {
-		v.Conclusions = append(l.Conclude(v.Outcome.Results), unfinished(v.Outcome.Results)...)
+		v.Conclusions = append(l.ConcludeAt(v.Outcome.Results, settings), unfinished(v.Outcome.Results)...)
 	}
 	return v, nil
 }
 
-// Name is the lesson's, followed by the case's if it has one.
+// Name returns the lesson's name, followed by the case's if it has one.
 func (v *Verdict) Name() string { return path.Join(v.Lesson, v.Case) }
 
-// Passes reports whether goldens, figures and conclusions are all as expected.
+// Passes reports whether goldens, figures, conclusions and documents are all as expected.
 func (v *Verdict) Passes() bool {
 	return len(v.Differences) == 0 &&
+		!slices.ContainsFunc(v.Documents, AuditedDocument.Fails) &&
 		!slices.ContainsFunc(v.Figures, func(f JudgedFigure) bool { return f.Status.Fails() }) &&
 		!slices.ContainsFunc(v.Conclusions, func(c JudgedConclusion) bool { return !c.AsExpected() })
 }
 
 // FiguresWith returns the figures that have one of the given statuses.
 func (v *Verdict) FiguresWith(statuses ...Status) []JudgedFigure {
-	return slices.DeleteFunc(slices.Clone(v.Figures), func(f JudgedFigure) bool { return !slices.Contains(statuses, f.Status) })
+	return slices.DeleteFunc(slices.Clone(v.Figures), func(f JudgedFigure) bool {
+		return !slices.Contains(statuses, f.Status)
+	})
 }

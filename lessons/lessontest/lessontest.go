@@ -13,6 +13,7 @@ import (
 
 	"github.com/coursecheck/coursecheck/golden"
 	"github.com/coursecheck/coursecheck/lessons"
+	"github.com/coursecheck/coursecheck/lessons/material/audit"
 	"github.com/sebdah/goldie/v2"
 )
 
@@ -20,6 +21,9 @@ import (
 // and documents all hold and its exercises can be solved. It never writes a file.
 func Check(t *testing.T, l *lessons.Lesson) {
 	t.Helper()
+	if err := lessons.Validate(l); err != nil {
+		t.Fatal(err)
+	}
 	refuseToWrite(t, l)
 	checkout := lessons.FindCheckout()
 	if !checkout.Holds(l) {
@@ -27,7 +31,7 @@ func Check(t *testing.T, l *lessons.Lesson) {
 	}
 	for _, of := range l.AllCases() {
 		t.Run(cmp.Or(of.Name, "default"), func(t *testing.T) {
-			verdict, err := checkout.Verify(l, of)
+			verdict, err := audit.Verify(checkout, l, of)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -38,9 +42,6 @@ func Check(t *testing.T, l *lessons.Lesson) {
 			checkText(t, verdict)
 			if _, err := verdict.Outcome.Plots(); err != nil {
 				t.Error(err)
-			}
-			if of.Name == "" {
-				checkDocuments(t, checkout, l, verdict.Outcome.Results)
 			}
 		})
 	}
@@ -106,6 +107,12 @@ func checkText(t *testing.T, v *lessons.Verdict) {
 	for _, conclusion := range v.Conclusions {
 		if !conclusion.AsExpected() {
 			t.Errorf("conclusion %s: %s", conclusion.Name, conclusion)
+		}
+	}
+	for _, d := range v.Documents {
+		t.Logf("%s: %s", d.File, d.Summary)
+		for _, failure := range d.Failures {
+			t.Error(failure)
 		}
 	}
 }

@@ -15,7 +15,7 @@ import (
 
 type driftCmd struct {
 	Lessons    []string      `arg:"" optional:"" name:"lesson" help:"The lessons to check; all by default."`
-	Python     []string      `placeholder:"PATH" sep:"none" help:"Run the twins under this interpreter. Repeat it to compare environments."`
+	Python     []string      `placeholder:"PATH" sep:"none" help:"Run the twins under this Python. Repeat it to compare."`
 	Results    []string      `placeholder:"FILE" sep:"none" help:"Take a lesson's results from this JSON file."`
 	Assignment string        `placeholder:"DIR" help:"Solve this assignment's variants instead, and list who would lose marks."`
 	Timeout    time.Duration `default:"10m" help:"How long one twin may take."`
@@ -61,7 +61,7 @@ func (c *driftCmd) Run(a *app) error {
 	return cmp.Or(err, writePage(c.HTML, report.DriftHTML, found), holdsIf(found.Passes))
 }
 
-func (c *driftCmd) runTwins(ctx context.Context, a *app, chosen []*lessons.Lesson) (environments []*drift.Environment, err error) {
+func (c *driftCmd) runTwins(ctx context.Context, a *app, chosen []*lessons.Lesson) ([]*drift.Environment, error) {
 	var subjects []drift.Subject
 	for _, l := range chosen {
 		more, err := c.subjects(a, l)
@@ -72,8 +72,10 @@ func (c *driftCmd) runTwins(ctx context.Context, a *app, chosen []*lessons.Lesso
 	}
 	bar := progress.Start(a.stderr, "running twins", len(c.Python)*len(subjects))
 	defer bar.Finish()
+	var environments []*drift.Environment
 	for _, path := range c.Python {
-		e, err := drift.OfPython(ctx, twin.Interpreter{Path: path, Timeout: c.Timeout}, a.checkout, subjects, bar.Advance)
+		interpreter := twin.Interpreter{Path: path, Timeout: c.Timeout}
+		e, err := drift.OfPython(ctx, interpreter, a.checkout, subjects, bar.Advance)
 		if err != nil {
 			return nil, err
 		}
@@ -119,6 +121,9 @@ func printFinding(a *app, f *drift.Finding) {
 	}
 	for _, figure := range f.Figures {
 		a.printf("%spublished %s: %s\n", margin, figure.Ref, drift.Reprinted(figure))
+	}
+	for _, figure := range f.Corrected {
+		a.printf("%serratum %s: the printed %s would come right\n", margin, figure.Ref, figure.Text)
 	}
 	for _, flip := range f.Conclusions {
 		a.printf("%sconclusion %s\n", margin, flip)

@@ -21,7 +21,7 @@ func (c *runCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	conclusions := l.Conclude(outcome.Results)
+	conclusions := l.ConcludeAt(outcome.Results, settings)
 	if c.JSON {
 		return a.printJSON(struct {
 			*lessons.Outcome
@@ -36,7 +36,7 @@ func (c *runCmd) Run(a *app) error {
 		a.printf("# conclusions\n\n")
 	}
 	for _, conclusion := range conclusions {
-		conclusion.Refuted = "" // that is known of the default settings only
+		conclusion.Refuted = "" // A conclusion is known to be refuted only at the default settings.
 		a.printf("%s\n", conclusion)
 	}
 	return nil

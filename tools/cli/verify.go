@@ -54,7 +54,7 @@ func (c *verifyCmd) printVerdict(a *app, v *lessons.Verdict) {
 	a.printf("%-4s  %s: %s\n", verify.Mark(v), v.Name(), verify.Describe(v))
 	a.printf("%s", indent(golden.Explain(v.Differences), margin))
 
-	var shown []string // a text repeats its errata
+	var shown []string // A text may repeat an erratum, which is listed once.
 	for _, figure := range v.Figures {
 		line := figure.String()
 		switch {
@@ -68,8 +68,16 @@ func (c *verifyCmd) printVerdict(a *app, v *lessons.Verdict) {
 		a.printf("%s%s\n", margin, line)
 	}
 	for _, conclusion := range v.Conclusions {
-		if c.All || conclusion.Truth != lessons.True || !conclusion.AsExpected() {
+		if c.All || !conclusion.Verified() {
 			a.printf("%s%s\n", margin, conclusion)
+		}
+	}
+	for _, d := range v.Documents {
+		for _, failure := range d.Failures {
+			a.printf("%s%s\n", margin, failure)
+		}
+		if c.All {
+			a.printf("%s%s: %s\n", margin, d.File, d.Summary)
 		}
 	}
 }

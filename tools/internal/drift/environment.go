@@ -77,15 +77,11 @@ func Live(l *lessons.Lesson, settings lessons.Settings) (Subject, error) {
 	return Subject{name: l.Name, lesson: l, settings: settings, accepted: outcome.Results}, nil
 }
 
-func (s Subject) compare(results golden.Results) *Finding {
-	finding := Compare(s.lesson, s.figures, s.accepted, results)
-	finding.Lesson = s.name
-	return finding
-}
-
 // OfPython runs the subjects' twins under one interpreter, in parallel, and
 // calls done after each.
-func OfPython(ctx context.Context, interpreter twin.Interpreter, checkout lessons.Checkout, subjects []Subject, done func()) (*Environment, error) {
+func OfPython(
+	ctx context.Context, interpreter twin.Interpreter, checkout lessons.Checkout, subjects []Subject, done func(),
+) (*Environment, error) {
 	e := &Environment{interpreter.Path, map[string]string{}, make([]*Finding, len(subjects))}
 	versions := make([]map[string]string, len(subjects))
 	err := parallel.For(ctx, len(subjects), func(ctx context.Context, i int) error {

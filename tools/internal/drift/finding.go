@@ -22,7 +22,8 @@ type Finding struct {
 
 	Changes     []Change               `json:"changes"`
 	Noise       Noise                  `json:"noise"`
-	Figures     []lessons.JudgedFigure `json:"figures"` // that would be wrong, each once
+	Figures     []lessons.JudgedFigure `json:"figures"`   // that would be wrong, each once
+	Corrected   []lessons.JudgedFigure `json:"corrected"` // errata that would come right, each once
 	Conclusions []Flip                 `json:"conclusions"`
 }
 
@@ -47,14 +48,21 @@ type Flip struct {
 }
 
 // Moved reports whether anything changed beyond rounding noise.
-func (f *Finding) Moved() bool { return len(f.Changes)+len(f.Figures)+len(f.Conclusions) > 0 }
+func (f *Finding) Moved() bool {
+	return len(f.Changes)+len(f.Figures)+len(f.Corrected)+len(f.Conclusions) > 0
+}
 
-// Compare sets another program's results beside the accepted ones.
+// Compare sets another program's results beside the accepted ones, at a lesson's default settings.
 func Compare(l *lessons.Lesson, figures []lessons.Figure, accepted, other golden.Results) *Finding {
+	return Subject{name: l.Name, lesson: l, accepted: accepted, figures: figures}.compare(other)
+}
+
+func (s Subject) compare(other golden.Results) *Finding {
+	accepted := s.accepted
 	other = placed(other, accepted)
 	f := &Finding{
-		Lesson: l.Name, Changes: changes(accepted, other), Noise: noise(accepted, other),
-		Figures: []lessons.JudgedFigure{}, Conclusions: []Flip{},
+		Lesson: s.name, Changes: changes(accepted, other), Noise: noise(accepted, other),
+		Figures: []lessons.JudgedFigure{}, Corrected: []lessons.JudgedFigure{}, Conclusions: []Flip{},
 	}
 
 	f.UnchangedSteps = slices.Concat(other, accepted).Steps()
@@ -63,17 +71,20 @@ func Compare(l *lessons.Lesson, figures []lessons.Figure, accepted, other golden
 		f.UnchangedSteps = f.UnchangedSteps[:slices.Index(f.UnchangedSteps, f.FirstStep)]
 	}
 
-	for _, figure := range lessons.JudgeFigures(figures, other) {
+	for _, figure := range lessons.JudgeFigures(s.figures, other) {
 		repeats := func(earlier lessons.JudgedFigure) bool {
 			return earlier.Ref == figure.Ref && earlier.Text == figure.Text
 		}
-		if figure.Status.Fails() && !slices.ContainsFunc(f.Figures, repeats) {
+		switch {
+		case figure.Status == lessons.Wrong && !slices.ContainsFunc(f.Figures, repeats):
 			f.Figures = append(f.Figures, figure)
+		case figure.Status == lessons.NoLongerWrong && !slices.ContainsFunc(f.Corrected, repeats):
+			f.Corrected = append(f.Corrected, figure)
 		}
 	}
 
-	before := l.Conclude(accepted)
-	for i, now := range l.Conclude(other) {
+	before := s.lesson.ConcludeAt(accepted, s.settings)
+	for i, now := range s.lesson.ConcludeAt(other, s.settings) {
 		if now.Truth != before[i].Truth {
 			f.Conclusions = append(f.Conclusions, Flip{now, before[i].Truth})
 		}
@@ -81,13 +92,13 @@ func Compare(l *lessons.Lesson, figures []lessons.Figure, accepted, other golden
 	return f
 }
 
-// placed gives each result the step and tolerances of its accepted namesake,
-// so that no program can grant itself a looser one.
+// placed gives each result the step and tolerances of the accepted result with
+// the same name, so that no program can grant itself a looser tolerance.
 func placed(results, accepted golden.Results) golden.Results {
 	results = slices.Clone(results)
 	for i, r := range results {
-		namesake, _ := accepted.Find(r.Name)
-		results[i].Step, results[i].Tolerances = cmp.Or(namesake.Step, r.Step, "other"), namesake.Tolerances
+		match, _ := accepted.Find(r.Name)
+		results[i].Step, results[i].Tolerances = cmp.Or(match.Step, r.Step, "other"), match.Tolerances
 	}
 	return results
 }
@@ -119,7 +130,8 @@ func noise(accepted, other golden.Results) (n Noise) {
 		for ref, value := range (golden.Results{want}).All() {
 			before, isFloat := value.Any().(float64)
 			after, _ := values[ref].Number()
-			if share := math.Abs(after-before) / want.ToleranceAt(ref.Row, ref.Column).Around(before); isFloat && 0 < share && share <= 1 {
+			share := math.Abs(after-before) / want.ToleranceAt(ref.Row, ref.Column).Around(before)
+			if isFloat && 0 < share && share <= 1 {
 				n.Values, n.Largest = n.Values+1, max(n.Largest, share)
 			}
 		}

@@ -21,7 +21,9 @@ const (
 )
 
 func recognise(want, got golden.Result, differences []golden.Difference) Pattern {
-	cells := slices.DeleteFunc(slices.Clone(differences), func(d golden.Difference) bool { return d.Change == golden.RowsReordered })
+	cells := slices.DeleteFunc(slices.Clone(differences), func(d golden.Difference) bool {
+		return d.Change == golden.RowsReordered
+	})
 	switch {
 	case len(cells) == 0:
 		return ReorderedRows
@@ -78,8 +80,8 @@ func numbered(table golden.Result) bool {
 	return slices.Equal(table.Keys(), mlref.Map(mlref.Range(len(table.Rows)), strconv.Itoa))
 }
 
-// sameRows reports whether the tables have the same rows in some order, once
-// the keys are cut off and each row is arranged.
+// sameRows reports whether the tables have the same rows in some order, after
+// each row has lost its key and has been passed through arrange.
 func sameRows(want, got golden.Result, arrange func([]golden.Value) []golden.Value) bool {
 	sorted := func(table golden.Result) []golden.Value {
 		rows := mlref.Map(table.Rows, func(row []golden.Value) []golden.Value { return arrange(row[1:]) })

@@ -47,11 +47,15 @@ func (f *Finding) Describe() string {
 	case f.Skipped != "":
 		return f.Skipped
 	case f.Moved():
-		return strings.Join([]string{
+		counts := []string{
 			english.Count(len(f.Changes), "result changes", "results change"),
 			english.Count(len(f.Figures), "published figure") + " would be wrong",
 			english.Count(len(f.Conclusions), "conclusion flips", "conclusions flip"),
-		}, ", ")
+		}
+		if len(f.Corrected) > 0 {
+			counts = append(counts, english.Count(len(f.Corrected), "erratum", "errata")+" would come right")
+		}
+		return strings.Join(counts, ", ")
 	case f.Noise.Values > 0:
 		return "only rounding noise, in " + english.Count(f.Noise.Values, "value")
 	}
@@ -75,7 +79,13 @@ func Reprinted(figure lessons.JudgedFigure) string { return figure.Text + " → 
 
 func now(figure lessons.JudgedFigure) string { return cmp.Or(figure.Computed, "absent") }
 
-func (f Flip) String() string { return fmt.Sprintf("%s → %s: %s", f.Was, f.Truth, f.Statement) }
+func (f Flip) String() string {
+	text := fmt.Sprintf("%s → %s: %s", f.Was, f.Truth, f.Statement)
+	if f.Planted != "" {
+		text += " (planted: " + f.Planted + ")"
+	}
+	return text
+}
 
 // Table sets the environments side by side, a column each, under a header row:
 // their versions, each lesson's mark, and each figure that any would change.
@@ -89,8 +99,12 @@ func (r *Report) Table() [][]string {
 		}
 		for _, f := range e.Findings {
 			marks.set(f.Lesson, column, strings.TrimSuffix(f.Mark()+" at "+f.FirstStep, " at "))
-			for _, figure := range f.Figures {
-				figures.set(fmt.Sprintf("%s %s, printed %s", f.Lesson, figure.Ref, figure.Text), column, now(figure))
+			for _, figure := range slices.Concat(f.Figures, f.Corrected) {
+				cell := now(figure)
+				if figure.Status == lessons.NoLongerWrong {
+					cell = "comes right"
+				}
+				figures.set(fmt.Sprintf("%s %s, printed %s", f.Lesson, figure.Ref, figure.Text), column, cell)
 			}
 		}
 	}

@@ -37,7 +37,7 @@ func tone(mark any) string {
 	switch fmt.Sprint(mark) {
 	case "PASS", "ok", "holds", "true", "solid":
 		return "good"
-	case "erratum", "refuted", "fragile":
+	case "erratum", "refuted", "fragile", "planted":
 		return "warn"
 	case "skip", "illustrative", "over-precise":
 		return "muted"

@@ -31,7 +31,7 @@ type table struct {
 
 type cell struct {
 	Text  string
-	Right bool // aligned so, in a column of numbers
+	Right bool // it is in a column of numbers, and so is aligned to the right
 	Moved bool // it differs from the golden
 }
 

@@ -7,6 +7,7 @@ import (
 	"html/template"
 	"slices"
 
+	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/tools/internal/english"
 	"github.com/coursecheck/coursecheck/tools/internal/report/chart"
 	"github.com/coursecheck/coursecheck/tools/internal/sweep"
@@ -36,15 +37,13 @@ func SweepHTML(r *sweep.Report) ([]byte, error) {
 type banner struct{ Tone, Text string }
 
 func sweepVerdict(r *sweep.Report) banner {
-	solid := 0
-	for _, s := range r.Conclusions {
-		if s.Mark() == "solid" {
-			solid++
-		}
-	}
+	marks := mlref.Map(r.Conclusions, sweep.Share.Mark)
+	solid, planted := mlref.Count(marks, "solid"), mlref.Count(marks, "planted")
 	b := banner{"good", fmt.Sprintf("Solid: %d of %s", solid, english.Count(len(r.Conclusions), "conclusion"))}
 	if len(r.Conclusions) == 0 {
 		b.Text = "No conclusions to test"
+	} else if planted > 0 {
+		b.Text += fmt.Sprintf(", and %d planted", planted)
 	}
 	switch {
 	case len(r.Failures) > 0:
@@ -65,7 +64,8 @@ type share struct {
 func shares(r *sweep.Report) (all []share) {
 	for i, row := range r.ConclusionTable()[1:] {
 		s := r.Conclusions[i]
-		all = append(all, share{s, row[1], row[2], row[3], chart.Interval(number(s.Share), number(s.Low), number(s.High), sweep.SolidShare)})
+		interval := chart.Interval(number(s.Share), number(s.Low), number(s.High), sweep.SolidShare)
+		all = append(all, share{s, row[1], row[2], row[3], interval})
 	}
 	slices.SortStableFunc(all, func(a, b share) int { return cmp.Compare(number(a.Share.Share), number(b.Share.Share)) })
 	return all
@@ -80,7 +80,9 @@ type spread struct {
 func spreads(r *sweep.Report) (all []spread) {
 	for i, row := range r.HeadlineTable()[1:] {
 		s := r.Headlines[i]
-		h := chart.Histogram{Title: row[0], Counted: "seeds", Values: s.Values, Mark: number(s.Own), MarkName: "published: " + s.Printed}
+		h := chart.Histogram{
+			Title: row[0], Counted: "seeds", Values: s.Values, Mark: number(s.Own), MarkName: "published: " + s.Printed,
+		}
 		if s.Printed == "" {
 			h.MarkName = "the lesson's own seed: " + rounded(s.Own, 3)
 		}

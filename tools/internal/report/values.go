@@ -17,7 +17,7 @@ const (
 	mostRows     = 1000
 )
 
-// number is NaN for a value that is none.
+// number returns NaN for a value that is not a number.
 func number(v golden.Value) float64 {
 	n, _ := v.Number()
 	return n

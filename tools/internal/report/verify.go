@@ -36,7 +36,7 @@ type lesson struct {
 	Failing, Errata []misprint
 	Sections        []section
 
-	Doubtful, Sound []lessons.JudgedConclusion
+	Doubtful, Planted, Sound []lessons.JudgedConclusion
 
 	Charts     []template.HTML
 	ChartError error
@@ -64,9 +64,12 @@ func newLesson(v *lessons.Verdict) lesson {
 	l.Failing, l.Errata = misprints(v, lessons.Wrong, lessons.NoLongerWrong), misprints(v, lessons.Erratum)
 	l.Sections, l.Steps = sections(v.Figures), steps(v)
 	for _, c := range v.Conclusions {
-		if c.AsExpected() && c.Refuted == "" {
+		switch {
+		case c.Verified():
 			l.Sound = append(l.Sound, c)
-		} else {
+		case c.AsExpected() && c.Refuted == "":
+			l.Planted = append(l.Planted, c)
+		default:
 			l.Doubtful = append(l.Doubtful, c)
 		}
 	}

@@ -34,13 +34,19 @@ func VerifyMarkdown(r *verify.Report) string {
 				d.paragraph(conclusion.String())
 			}
 		}
+		for _, audited := range v.Documents {
+			for _, failure := range audited.Failures {
+				d.paragraph(failure)
+			}
+		}
 		d.table([]string{"Step", "Result", "Golden", "Now"}, mlref.Map(v.Differences, differenceRow))
 	}
 	return d.String()
 }
 
 func (d *document) figures(figures []lessons.JudgedFigure) {
-	d.table([]string{"Published figure", "Printed", "Now", "Status"}, mlref.Map(figures, func(f lessons.JudgedFigure) []string {
+	header := []string{"Published figure", "Printed", "Now", "Status"}
+	d.table(header, mlref.Map(figures, func(f lessons.JudgedFigure) []string {
 		return []string{f.Ref.String(), f.Text, f.Computed, string(f.Status)}
 	}))
 }

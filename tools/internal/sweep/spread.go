@@ -1,8 +1,6 @@
 package sweep
 
 import (
-	"cmp"
-
 	"github.com/coursecheck/coursecheck/golden"
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/stats"
@@ -15,8 +13,10 @@ type Spread struct {
 	Own     golden.Value `json:"on_own_seed"`
 	Printed string       `json:"printed,omitempty"` // Own, as the text prints it
 
-	// Rank is the share of seeds that give less than Own, with ties as halves.
+	// Rank is the share of seeds that give less than Own. Tied is the share that
+	// give the same, apart from rounding noise.
 	Rank golden.Value `json:"rank"`
+	Tied golden.Value `json:"tied"`
 
 	Min    golden.Value `json:"min"`
 	P5     golden.Value `json:"p5"`
@@ -34,10 +34,19 @@ func spread(ref golden.Ref, own golden.Value, printed string, all []float64) Spr
 	if len(values) == 0 {
 		return s
 	}
-	q := mlref.Map(stats.Quantiles(values, 0, 0.05, 0.5, 0.95, 1), func(v float64) golden.Value { return golden.ValueOf(v) })
+	quantiles := stats.Quantiles(values, 0, 0.05, 0.5, 0.95, 1)
+	q := mlref.Map(quantiles, func(v float64) golden.Value { return golden.ValueOf(v) })
 	s.Min, s.P5, s.Median, s.P95, s.Max = q[0], q[1], q[2], q[3], q[4]
 	if number, defined := own.Number(); defined {
-		s.Rank = golden.ValueOf(stats.Mean(mlref.Map(values, func(v float64) float64 { return float64(1+cmp.Compare(number, v)) / 2 })))
+		var below, tied float64
+		for _, v := range values {
+			if golden.DefaultTolerance.Accepts(own, golden.ValueOf(v)) {
+				tied++
+			} else if v < number {
+				below++
+			}
+		}
+		s.Rank, s.Tied = golden.ValueOf(below/float64(len(values))), golden.ValueOf(tied/float64(len(values)))
 	}
 	return s
 }

@@ -42,7 +42,7 @@ type Failure struct {
 	Cause string `json:"cause"`
 }
 
-// A trial keeps the little that a report needs of one run.
+// A trial holds what the report needs from the run on one seed.
 type trial struct {
 	truths    []lessons.Truth
 	headlines []float64 // NaN where undefined
@@ -85,8 +85,9 @@ func (s Sweep) Run(ctx context.Context, done func()) (*Report, error) {
 	r.Completed, r.Interrupted = len(trials), begun < s.Seeds
 
 	r.Conclusions, r.Headlines = []Share{}, []Spread{}
-	for i, conclusion := range s.Lesson.Conclude(own.Results) {
-		r.Conclusions = append(r.Conclusions, share(conclusion, mlref.Map(trials, func(t trial) lessons.Truth { return t.truths[i] })))
+	for i, conclusion := range s.Lesson.ConcludeAt(own.Results, s.Fixed) {
+		truths := mlref.Map(trials, func(t trial) lessons.Truth { return t.truths[i] })
+		r.Conclusions = append(r.Conclusions, share(conclusion, truths))
 	}
 	for i, ref := range refs {
 		value, _, _ := own.Results.Lookup(ref)
@@ -119,8 +120,8 @@ func (s Sweep) headlines(results golden.Results) (refs []golden.Ref, err error) 
 	return refs, nil
 }
 
-// printed returns the text's figure for a result. It belongs to the default
-// settings alone.
+// printed returns the figure that the text prints for a result. It returns
+// nothing once a parameter is set, because the text used the defaults.
 func (s Sweep) printed(ref golden.Ref) string {
 	i := slices.IndexFunc(s.Figures, func(f lessons.Figure) bool { return f.Ref == ref && f.Erratum == "" })
 	if i < 0 || len(s.Fixed) > 0 {
@@ -130,7 +131,8 @@ func (s Sweep) printed(ref golden.Ref) string {
 }
 
 func (s Sweep) try(varied []string, seed int, headlines []golden.Ref) trial {
-	settings, err := s.Lesson.Set(mlref.Map(varied, func(name string) string { return fmt.Sprint(name, "=", seed) })...)
+	assignments := mlref.Map(varied, func(name string) string { return fmt.Sprint(name, "=", seed) })
+	settings, err := s.Lesson.Set(assignments...)
 	if err != nil {
 		return trial{err: err}
 	}
@@ -139,8 +141,9 @@ func (s Sweep) try(varied []string, seed int, headlines []golden.Ref) trial {
 	if err != nil {
 		return trial{err: err}
 	}
+	conclusions := s.Lesson.ConcludeAt(outcome.Results, settings)
 	return trial{
-		truths: mlref.Map(s.Lesson.Conclude(outcome.Results), func(c lessons.JudgedConclusion) lessons.Truth { return c.Truth }),
+		truths: mlref.Map(conclusions, func(c lessons.JudgedConclusion) lessons.Truth { return c.Truth }),
 		headlines: mlref.Map(headlines, func(ref golden.Ref) float64 {
 			value, _, _ := outcome.Results.Lookup(ref) // a row that this seed lacks is undefined
 			number, _ := value.Number()

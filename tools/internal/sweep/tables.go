@@ -13,7 +13,8 @@ import (
 
 // Summary says what was run, and what was not.
 func (r *Report) Summary() string {
-	summary := fmt.Sprintf("%s on %s, varying %s", r.Lesson, english.Count(r.Completed, "seed"), strings.Join(r.Varied, " and "))
+	varied := strings.Join(r.Varied, " and ")
+	summary := fmt.Sprintf("%s on %s, varying %s", r.Lesson, english.Count(r.Completed, "seed"), varied)
 	if len(r.Failures) > 0 {
 		summary += fmt.Sprintf("; %d more failed", len(r.Failures))
 	}
@@ -23,11 +24,13 @@ func (r *Report) Summary() string {
 	return summary + "."
 }
 
-// Mark returns solid, fragile, never or undecided.
+// Mark returns solid, fragile, never, planted or undecided.
 func (s Share) Mark() string {
 	switch {
 	case s.Decided == 0:
 		return "undecided"
+	case s.Planted != "":
+		return "planted"
 	case s.Holds == 0:
 		return "never"
 	case s.Fragile:
@@ -44,17 +47,24 @@ func (r *Report) ConclusionTable() [][]string {
 		if s.Undecided > 0 {
 			count += fmt.Sprintf(" (%d undecided)", s.Undecided)
 		}
-		rows = append(rows, []string{s.Mark(), count, percent(s.Share), percent(s.Low) + " to " + percent(s.High), s.Statement})
+		statement := s.Statement
+		if s.Planted != "" {
+			statement += " (" + s.Planted + ")"
+		}
+		interval := percent(s.Low) + " to " + percent(s.High)
+		rows = append(rows, []string{s.Mark(), count, percent(s.Share), interval, statement})
 	}
 	return rows
 }
 
 // HeadlineTable has a header row, then a row for each headline figure.
 func (r *Report) HeadlineTable() [][]string {
-	rows := [][]string{{"figure", "published", "seeds below it", "min", "5%", "median", "95%", "max", "undefined"}}
+	rows := [][]string{{
+		"figure", "published", "seeds below it", "equal to it", "min", "5%", "median", "95%", "max", "undefined",
+	}}
 	for _, s := range r.Headlines {
 		rows = append(rows, []string{
-			s.Result.String(), cmp.Or(s.Printed, "("+short(s.Own)+")"), percent(s.Rank),
+			s.Result.String(), cmp.Or(s.Printed, "("+short(s.Own)+")"), percent(s.Rank), percent(s.Tied),
 			short(s.Min), short(s.P5), short(s.Median), short(s.P95), short(s.Max), strconv.Itoa(s.Undefined),
 		})
 	}

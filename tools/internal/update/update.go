@@ -74,7 +74,9 @@ func propose(l *lessons.Lesson, of lessons.Case, v *lessons.Verdict) (changes []
 	known := slices.Concat(v.Outcome.Results, accepted)
 	for _, proposal := range v.Goldens.Propose(v.Outcome.Results) {
 		file := proposal.File
-		change := &Change{Path: path.Join(l.GoldenFolder(of), file.Name()), Action: Rewrite, Differences: proposal.Differences, file: file}
+		change := &Change{
+			Path: path.Join(l.GoldenFolder(of), file.Name()), Action: Rewrite, Differences: proposal.Differences, file: file,
+		}
 		if len(file.Results) == 0 {
 			change.Action = Remove
 		} else if len(accepted.InStep(file.Step)) == 0 {
@@ -88,7 +90,7 @@ func propose(l *lessons.Lesson, of lessons.Case, v *lessons.Verdict) (changes []
 		changes = append(changes, change)
 	}
 
-	// A conclusion may read several steps, so it is shown with the first to move.
+	// A conclusion may read several steps, so it is shown with the first file that changes.
 	if len(changes) > 0 {
 		changes[0].BrokenConclusions = slices.DeleteFunc(slices.Clone(v.Conclusions), lessons.JudgedConclusion.AsExpected)
 	}

@@ -13,14 +13,18 @@ type Tally struct {
 	Differences int `json:"differences"`
 
 	Holding      int `json:"figures_holding"`
-	Wrong        int `json:"figures_wrong"` // with errata that are wrong no longer
+	Wrong        int `json:"figures_wrong"` // includes errata that are no longer wrong
 	Errata       int `json:"errata"`
 	OverPrecise  int `json:"over_precise"`
 	Illustrative int `json:"illustrative"`
 
 	Concluded  int `json:"conclusions_holding"`
+	Planted    int `json:"conclusions_planted"`
 	Refuted    int `json:"conclusions_refuted"`
 	Unexpected int `json:"conclusions_failing"`
+
+	DocumentsPassing int `json:"documents_passing"`
+	DocumentsFailing int `json:"documents_failing"`
 }
 
 // Count adds up verdicts.
@@ -35,12 +39,21 @@ func Count(verdicts ...*lessons.Verdict) (t Tally) {
 		t.Errata += len(v.FiguresWith(lessons.Erratum))
 		t.OverPrecise += len(v.FiguresWith(lessons.OverPrecise))
 		t.Illustrative += len(v.FiguresWith(lessons.Illustrative))
+		for _, d := range v.Documents {
+			if d.Fails() {
+				t.DocumentsFailing++
+			} else {
+				t.DocumentsPassing++
+			}
+		}
 		for _, c := range v.Conclusions {
 			switch {
 			case !c.AsExpected():
 				t.Unexpected++
 			case c.Refuted != "":
 				t.Refuted++
+			case c.Planted != "":
+				t.Planted++
 			default:
 				t.Concluded++
 			}
@@ -66,7 +79,10 @@ func (t Tally) String() string {
 	add(t.OverPrecise, "over-precise", "over-precise")
 	add(t.Illustrative, "illustrative", "illustrative")
 	add(t.Concluded, "conclusion holds", "conclusions hold")
+	add(t.Planted, "planted conclusion", "planted conclusions")
 	add(t.Refuted, "refuted", "refuted")
 	add(t.Unexpected, "conclusion fails", "conclusions fail")
+	add(t.DocumentsPassing, "document audited", "documents audited")
+	add(t.DocumentsFailing, "document fails", "documents fail")
 	return strings.Join(parts, ", ")
 }

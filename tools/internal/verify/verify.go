@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/coursecheck/coursecheck/lessons"
+	"github.com/coursecheck/coursecheck/lessons/material/audit"
 )
 
 // A Report is the outcome of `verify`.
@@ -16,7 +17,7 @@ type Report struct {
 	Source   string             `json:"source"` // whose goldens and figures were used
 	Totals   Tally              `json:"totals"`
 	Verdicts []*lessons.Verdict `json:"lessons"`
-	Orphans  []string           `json:"orphans"` // goldens of no lesson
+	Orphans  []string           `json:"orphans"` // goldens that belong to no lesson
 }
 
 // Run verifies every case of the lessons, in parallel. If they are the whole
@@ -35,7 +36,7 @@ func Run(checkout lessons.Checkout, course []*lessons.Lesson, whole bool) (*Repo
 	verdicts, errs := make([]*lessons.Verdict, len(jobs)), make([]error, len(jobs))
 	var running sync.WaitGroup
 	for i, job := range jobs {
-		running.Go(func() { verdicts[i], errs[i] = checkout.Verify(job.lesson, job.of) })
+		running.Go(func() { verdicts[i], errs[i] = audit.Verify(checkout, job.lesson, job.of) })
 	}
 	running.Wait()
 	if err := cmp.Or(errs...); err != nil {
@@ -53,7 +54,8 @@ func Run(checkout lessons.Checkout, course []*lessons.Lesson, whole bool) (*Repo
 		}
 		r.Orphans = append(r.Orphans, orphans...)
 	}
-	r.Passes = len(r.Orphans) == 0 && !slices.ContainsFunc(verdicts, func(v *lessons.Verdict) bool { return !v.Passes() })
+	fails := func(v *lessons.Verdict) bool { return !v.Passes() }
+	r.Passes = len(r.Orphans) == 0 && !slices.ContainsFunc(verdicts, fails)
 	return r, nil
 }
 
