@@ -1,16 +1,27 @@
 package notebook
 
-import "errors"
+import (
+	"cmp"
+	"errors"
+	"strings"
+)
 
-func readCells(c *cursor) (cells []Cell, err error) {
-	err = errors.New("it has no list of cells")
+func readNotebook(c *cursor) (*Notebook, error) {
+	n, err := &Notebook{}, errors.New("it has no list of cells")
 	for key := range c.keys() {
 		switch key {
 		case "cells":
 			err = nil
 			for range c.items() {
-				cells = append(cells, readCell(c, len(cells)+1))
+				n.Cells = append(n.Cells, readCell(c, len(n.Cells)+1))
 			}
+		case "metadata":
+			var metadata struct {
+				Kernelspec   struct{ Language string }
+				LanguageInfo struct{ Name string } `json:"language_info"`
+			}
+			c.decode(&metadata)
+			n.Language = strings.ToLower(cmp.Or(metadata.Kernelspec.Language, metadata.LanguageInfo.Name))
 		case "worksheets":
 			err = errors.New("it has the format of IPython 2; open it in Jupyter and save it again")
 			c.skip()
@@ -21,7 +32,7 @@ func readCells(c *cursor) (cells []Cell, err error) {
 	if c.err != nil {
 		return nil, c.err
 	}
-	return cells, err
+	return n, err
 }
 
 func readCell(c *cursor, number int) Cell {
@@ -32,6 +43,10 @@ func readCell(c *cursor, number int) Cell {
 			cell.Kind = CellKind(c.string())
 		case "source":
 			cell.Source = c.text()
+		case "metadata":
+			var metadata struct{ Tags []string }
+			c.decode(&metadata)
+			cell.Tags = metadata.Tags
 		case "execution_count":
 			cell.Ran = c.peek() != 'n'
 			c.skip()
@@ -114,7 +129,14 @@ func readForms(c *cursor, output *Output) {
 		case "text/latex":
 			output.LaTeX = c.text()
 		default:
+			output.Picture = output.Picture || isPicture(mime)
 			c.skip()
 		}
 	}
+}
+
+// isPicture reports whether a MIME type is that of an image, a chart or a
+// widget. Colab adds a type of its own to ordinary tables and strings.
+func isPicture(mime string) bool {
+	return !strings.HasPrefix(mime, "text/") && mime != "application/json" && !strings.Contains(mime, "colaboratory")
 }

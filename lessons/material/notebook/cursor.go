@@ -81,6 +81,15 @@ func (c *cursor) skip() {
 	}
 }
 
+// decode reads metadata. Any program may put anything there, so a field of an
+// unexpected type is left unset.
+func (c *cursor) decode(into any) {
+	c.peek()
+	start := c.rest
+	c.skip()
+	_ = json.Unmarshal(start[:len(start)-len(c.rest)], into)
+}
+
 // quoted passes over a string and returns it as written.
 func (c *cursor) quoted() (literal []byte) {
 	for end := 1; ; end++ {

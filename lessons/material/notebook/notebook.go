@@ -1,6 +1,6 @@
-// Package notebook reads Jupyter notebooks (nbformat 4) as text: the cells,
-// their stored outputs, and the line of the file where each piece stands. It
-// runs nothing.
+// Package notebook reads Jupyter notebooks (nbformat 4) and their text forms:
+// the cells, their stored outputs, and the line of the file where each piece
+// stands. It runs nothing.
 package notebook
 
 import (
@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -30,13 +31,17 @@ var (
 )
 
 // A Notebook has at least one cell that is not blank.
-type Notebook struct{ Cells []Cell }
+type Notebook struct {
+	Cells    []Cell
+	Language string // of its kernel, in lower case; empty if the file does not say
+}
 
 // A Cell is a piece of code or prose.
 type Cell struct {
 	Number  int // from 1, counting cells of every kind
 	Kind    CellKind
 	Source  Text
+	Tags    []string
 	Ran     bool // it has an execution count or an output
 	Outputs []Output
 }
@@ -61,6 +66,9 @@ type Output struct {
 
 	// A displayed value may have these forms too. A table has Text and HTML.
 	HTML, Markdown, LaTeX Text
+
+	// Picture says that the value is shown as an image, a chart or a widget.
+	Picture bool
 }
 
 // An OutputKind is an output's output_type, or the name of its stream.
@@ -100,22 +108,37 @@ func Parse(data []byte) (*Notebook, error) {
 		return nil, ErrTooLarge
 	}
 	data = decode(data)
+	valid := json.Valid(data)
+	if !valid {
+		data = stringOrNonFinite.ReplaceAllFunc(data, nullUnlessString)
+		valid = json.Valid(data)
+	}
 	switch {
 	case len(bytes.TrimSpace(data)) == 0:
 		return nil, ErrEmpty
-	case !json.Valid(data):
+	case !valid:
 		return nil, diagnose(data)
 	case !utf8.Valid(data):
 		return nil, fmt.Errorf("%w: its text is not UTF-8", ErrNotNotebook)
 	}
-	cells, err := readCells(&cursor{rest: data, line: 1})
+	n, err := readNotebook(&cursor{rest: data, line: 1})
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrNotNotebook, err)
 	}
-	if !slices.ContainsFunc(cells, func(c Cell) bool { return !c.blank() }) {
+	if !slices.ContainsFunc(n.Cells, func(c Cell) bool { return !c.blank() }) {
 		return nil, ErrEmpty
 	}
-	return &Notebook{Cells: cells}, nil
+	return n, nil
+}
+
+// Python writes NaN and Infinity into a notebook, although JSON has no such numbers.
+var stringOrNonFinite = regexp.MustCompile(`"(?:[^"\\]|\\.)*"?|NaN|-?Infinity`)
+
+func nullUnlessString(match []byte) []byte {
+	if match[0] == '"' {
+		return match
+	}
+	return []byte("null")
 }
 
 // decode honours a byte order mark. Neither decoder fails: they replace.
