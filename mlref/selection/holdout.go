@@ -11,8 +11,8 @@ import (
 // Holdout sets one part of the samples aside. It is the settings of
 // [TrainTestSplit], and a splitter of one fold.
 type Holdout struct {
-	// A size is a share below 1, or else a count. 0 means the rest; if both
-	// are 0, TestSize is 0.25.
+	// A size is a share below 1, or a count above 1. 0 means the rest; if
+	// both are 0, TestSize is 0.25.
 	TestSize, TrainSize float64
 	Stratify            bool // keep the shares of the target's classes in both parts
 	NoShuffle           bool // train on the first rows, and test on the next

@@ -13,6 +13,8 @@ func TestOracle(t *testing.T)      { operations.Test(t) }
 func BenchmarkOracle(b *testing.B) { operations.Benchmark(b) }
 
 var operations = oracle.Operations{
+	"ready_scorers":     readyScorers,
+	"distributions":     distributions,
 	"cross_validate":    crossValidate,
 	"cross_val_predict": crossValPredict,
 	"search":            search,

@@ -7,8 +7,9 @@ import (
 	"github.com/coursecheck/coursecheck/mlref"
 )
 
-// A Scorer judges a model on one fold; higher is better. [Metric] and its
-// neighbours make one from a function of package metrics, or of your own.
+// A Scorer judges a model on one fold; higher is better. The usual ones are
+// ready, such as [Accuracy] and [NegRMSE]. [Metric], [Loss], [Ranking] and
+// [Probability] make one from a function of package metrics, or of your own.
 type Scorer[Y any] func(trial *Trial[Y]) (float64, error)
 
 // A Trial is a fitted model and the samples to judge it on. Its functions

@@ -17,13 +17,16 @@ type Search[E, M any] struct {
 	Model      M        // that candidate, fitted on all the samples
 }
 
+// BestCandidate returns the winner: scikit-learn's best_params_.
+func (s *Search[E, M]) BestCandidate() E { return s.Candidates[s.Best] }
+
 // BestScore returns the best candidate's mean score.
 func (s *Search[E, M]) BestScore() float64 { return s.Scores[s.Best].Mean() }
 
 // GridSearch cross-validates each candidate on the same folds, and refits the
 // best. A candidate whose mean is NaN cannot win. Pipelines whose preparations
 // are deeply equal share each fold's prepared features. [Product] makes a
-// grid, and [Sample] draws from one.
+// grid, [Sample] draws from one, and [Draw] draws from distributions.
 func GridSearch[X mlref.Rows[X], Y cmp.Ordered, M mlref.Model[X, Y], E mlref.Fitter[X, Y, M]](
 	candidates []E, x X, y []Y, cv Splitter, scorer Scorer[Y],
 ) (_ *Search[E, M], err error) {
@@ -45,6 +48,20 @@ func GridSearch[X mlref.Rows[X], Y cmp.Ordered, M mlref.Model[X, Y], E mlref.Fit
 		return nil, err
 	}
 	return search, nil
+}
+
+// GridSearchOver is [GridSearch] of the estimator that build makes from each
+// of the settings. The search's candidates are the settings, so
+// [Search.BestCandidate] gives the winning ones even when the estimator is a
+// pipeline, which hides its own.
+func GridSearchOver[S any, X mlref.Rows[X], Y cmp.Ordered, M mlref.Model[X, Y], E mlref.Fitter[X, Y, M]](
+	settings []S, build func(S) E, x X, y []Y, cv Splitter, scorer Scorer[Y],
+) (*Search[S, M], error) {
+	search, err := GridSearch(mlref.Map(settings, build), x, y, cv, scorer)
+	if err != nil {
+		return nil, err
+	}
+	return &Search[S, M]{settings, search.Scores, search.Best, search.Model}, nil
 }
 
 // Tuned makes a [GridSearch] into an estimator whose model is the best

@@ -126,6 +126,8 @@ func TestBadSplittersNameTheCause(t *testing.T) {
 		"only 3 samples in the largest class":  selection.StratifiedKFold{},
 		"6 samples but Groups for 0":           selection.GroupKFold{},
 		"only 2 groups":                        selection.GroupKFold{Groups: []int{1, 1, 1, 5, 5, 5}},
+		"TestSize is 1, which could mean all":  selection.Holdout{TestSize: 1.0},
+		"for one, give the share 0.25":         selection.ShuffleSplit{TrainSize: 1},
 		"TestSize is 1.5":                      selection.Holdout{TestSize: 1.5},
 		"TrainSize is NaN":                     selection.Holdout{TrainSize: math.NaN()},
 		"cannot give 4 to train on and 3":      selection.Holdout{TrainSize: 4, TestSize: 3},

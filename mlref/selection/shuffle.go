@@ -15,8 +15,8 @@ import (
 // ShuffleSplit draws each fold afresh, so that test sets may overlap.
 type ShuffleSplit struct {
 	Splits int // 0 means 10
-	// A size is a share below 1, or else a count. 0 means the rest; if both
-	// are 0, TestSize is 0.1.
+	// A size is a share below 1, or a count above 1. 0 means the rest; if
+	// both are 0, TestSize is 0.1.
 	TestSize, TrainSize float64
 	RandomState         uint32
 }
@@ -74,7 +74,11 @@ func count(setting string, size float64, n int, round func(float64) float64) (in
 	switch {
 	case size >= 0 && size < 1:
 		return int(round(size * float64(n))), nil
-	case size >= 1 && size < float64(n) && size == math.Trunc(size):
+	case size == 1:
+		// Python tells the count 1 from the share 1.0, which it refuses. Go cannot.
+		return 0, fmt.Errorf("%s is 1, which could mean all the samples or one: for one, give the share %.3g",
+			setting, (1.5-round(0.5))/float64(n))
+	case size > 1 && size < float64(n) && size == math.Trunc(size):
 		return int(size), nil
 	}
 	return 0, fmt.Errorf("%s is %v, but must be a share below 1 or a count below %d", setting, size, n)

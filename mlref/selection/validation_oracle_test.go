@@ -12,7 +12,7 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/tree"
 )
 
-var accuracy = selection.Metric(metrics.Accuracy[int])
+var accuracy = selection.Accuracy[int]
 
 func flat(scores []selection.Scores) []float64 { return slices.Concat(scores...) }
 
@@ -82,4 +82,28 @@ func curves(c *oracle.Case) {
 	trees := mlref.Map([]int{1, 2, 3}, func(depth int) tree.Regressor { return tree.Regressor{MaxDepth: depth} })
 	validation := oracle.Timed(c, "validation", func() (selection.Curve, error) { return selection.ValidationCurve(trees, x, y, cv, rmse) })
 	c.Want("validation", flat(append(validation.Train, validation.Test...)))
+}
+
+func readyScorers(c *oracle.Case) {
+	x, y, amounts, cv := c.Matrix("x"), c.Ints("y"), c.Floats("amounts"), selection.StratifiedKFold{Splits: 3}
+	classifier, regressor := tree.Classifier{MaxDepth: 2}, tree.Regressor{MaxDepth: 2}
+	c.Want("classifier", flat(oracle.Must(selection.CrossValidate(classifier, x, y, cv,
+		selection.Accuracy, selection.BalancedAccuracy, selection.Precision, selection.Recall, selection.F1,
+		selection.MacroF1, selection.WeightedF1, selection.AUC, selection.AveragePrecision, selection.NegLogLoss))))
+	c.Want("regressor", flat(oracle.Must(selection.CrossValidate(regressor, x, amounts, selection.KFold{Splits: 3},
+		selection.R2, selection.NegMAE, selection.NegMSE, selection.NegRMSE))))
+	c.Want("accuracy", oracle.Must(metrics.Score(oracle.Must(classifier.Fit(x, y)), x, y)))
+	c.Want("r2", oracle.Must(metrics.Score(oracle.Must(regressor.Fit(x, amounts)), x, amounts)))
+}
+
+func distributions(c *oracle.Case) {
+	n, seed, loc, scale := c.Int("n_iter"), c.RandomState(), c.Float("loc"), c.Float("scale")
+	c.Want("settings", slices.Concat(oracle.TimedValue(c, "draw", func() [][]float64 {
+		return selection.Draw(n, seed, func(s selection.Sampler) []float64 {
+			return []float64{
+				s.Expon(loc, scale), selection.OneOf(s, 1.0, 2, 5), s.LogUniform(1e-3, scale),
+				s.Norm(loc, scale), float64(s.RandInt(-2, 11)), s.Uniform(loc, scale),
+			}
+		})
+	})...))
 }

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from scipy import stats
 from sklearn import model_selection
 from sklearn.impute import SimpleImputer
 from sklearn.metrics import make_scorer
@@ -138,3 +139,49 @@ def curves(case: Case) -> None:
     )
     case.give(x=x, y=y, shares=shares, counts=counts)
     case.want(sizes=sizes, learning=learning, validation=validation)
+
+
+@operation({"sklearn.metrics.get_scorer": "selection.Accuracy"}, "the usual names, each a function", 3)
+def ready_scorers(case: Case) -> None:
+    x, y = samples.classification(case, large=LARGE)
+    amounts = y + case.rng.normal(size=len(y))
+    classifier = DecisionTreeClassifier(max_depth=2, random_state=0)
+    regressor = DecisionTreeRegressor(max_depth=2, random_state=0)
+
+    def scores(estimator: Any, target: Any, names: str) -> list[Any]:
+        found = model_selection.cross_validate(estimator, x, target, cv=3, scoring=names.split())
+        return [found[f"test_{name}"] for name in names.split()]
+
+    case.give(x=x, y=y, amounts=amounts)
+    case.want(
+        classifier=scores(
+            classifier,
+            y,
+            "accuracy balanced_accuracy precision recall f1 f1_macro f1_weighted "
+            "roc_auc average_precision neg_log_loss",
+        ),
+        regressor=scores(
+            regressor,
+            amounts,
+            "r2 neg_mean_absolute_error neg_mean_squared_error neg_root_mean_squared_error",
+        ),
+        accuracy=classifier.fit(x, y).score(x, y),
+        r2=regressor.fit(x, amounts).score(x, amounts),
+    )
+
+
+@operation(_names(ParameterSampler="Draw"), "lists, and SciPy's uniform, loguniform, randint, norm, expon", 3)
+def distributions(case: Case) -> None:
+    loc, scale = case.option("loc", 0.0, -1.5), case.option("scale", 4.0, 0.1, 100.0)
+    settings = {
+        "uniform": stats.uniform(loc, scale),
+        "loguniform": stats.loguniform(1e-3, scale),
+        "randint": stats.randint(-2, 11),
+        "norm": stats.norm(loc, scale),
+        "expon": stats.expon(loc, scale),
+        "list": [1, 2, 5],
+    }
+    count = case.option("n_iter", case.length(large=1000))
+    sampler = model_selection.ParameterSampler(settings, count, random_state=case.seed())
+    drawn = case.time("draw", lambda: list(sampler))
+    case.want(settings=[[candidate[name] for name in sorted(settings)] for candidate in drawn])
