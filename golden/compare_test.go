@@ -1,6 +1,7 @@
 package golden_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -49,5 +50,44 @@ func TestDifferencesFollowTheAnalysis(t *testing.T) {
 	run := golden.Results{result("split", 2), result("fit", 2)}
 	if got := golden.Headline(golden.Compare(byFileName, run)); got != "first to move: split, in step split" {
 		t.Error(got)
+	}
+}
+
+func TestATablesDifferencesComeInTheRunsOrder(t *testing.T) {
+	want := parse(t, "coursecheck golden 1\nreason: r\nt:\n k z y a\n 9 1 1 1\n 10 2 2 2\n 8 3 3 3\n 7 4 4 4\nend")
+	got := parse(t, "coursecheck golden 1\nreason: r\nt:\n k y z c b\n 7 5 6 0 0\n 10 2 7 0 0\n 2 0 0 0 0\n 1 0 0 0 0\nend")
+	const inOrder = "[t.a: missing column t.c: extra column t.b: extra column t: columns reordered " +
+		"t[9]: missing row t[8]: missing row t[2]: extra row t[1]: extra row t: rows reordered " +
+		"t[7].y: want 4, got 5 (difference +1) t[7].z: want 4, got 6 (difference +2) t[10].z: want 2, got 7 (difference +5)]"
+	if found := fmt.Sprint(golden.Compare(want.Results, got.Results)); found != inOrder {
+		t.Error(found)
+	}
+}
+
+// BenchmarkCheck compares a table of 10,000 cells, and a lesson of 1,000 small steps.
+func BenchmarkCheck(b *testing.B) {
+	table := func(shift float64) golden.Results {
+		r := golden.Result{Step: "s", Name: "t", Columns: strings.Fields("key a b c d e f g h i j")}
+		for i := range 1000 {
+			row := []golden.Value{golden.ValueOf(i)}
+			for j := range 10 {
+				row = append(row, golden.ValueOf(float64(i+j)+shift))
+			}
+			r.Rows = append(r.Rows, row)
+		}
+		return golden.Results{r}
+	}
+	var steps golden.Results
+	for i := range 1000 {
+		steps = append(steps, golden.Result{Step: fmt.Sprint("s", i), Name: fmt.Sprint("r", i), Value: golden.ValueOf(i)})
+	}
+	for name, c := range map[string][2]golden.Results{
+		"same": {table(0), table(0)}, "noise": {table(0), table(1e-12)}, "changed": {table(0), table(1)}, "steps": {steps, steps},
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				golden.Files{{Step: c[0][0].Step, Results: c[0]}}.Check(c[1])
+			}
+		})
 	}
 }

@@ -14,7 +14,7 @@ const (
 
 	signature     = "coursecheck golden"
 	formatVersion = 1
-	trailer       = "end" // tells a whole file from a truncated one
+	trailer       = "end" // A file that lacks this last line was cut short.
 )
 
 // A File holds the accepted results of one step.

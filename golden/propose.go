@@ -4,7 +4,7 @@ import "slices"
 
 // A Proposal is a change to one golden file that would make it match a run.
 type Proposal struct {
-	// File has no reason yet, and no results if it is an orphan, to be removed.
+	// File has no reason yet. If it has no results, it is an orphan and is to be removed.
 	File        File
 	Differences []Difference
 }
@@ -13,14 +13,14 @@ type Proposal struct {
 // still within tolerance keep their accepted digits, so that a diff shows only
 // what moved.
 func (files Files) Propose(run Results) (proposals []Proposal) {
-	accepted, steps := files.Results(), run.Steps()
-	for _, step := range steps {
-		want, got := accepted.InStep(step), run.InStep(step)
+	accepted, fresh := files.Results().byStep(), run.byStep()
+	for _, step := range run.Steps() {
+		want, got := accepted[step], fresh[step]
 		differences := Compare(want, got)
 		for i := range got {
 			if w, found := want.Find(got[i].Name); found {
 				if !slices.Equal(w.Tolerances, got[i].Tolerances) {
-					differences = append(differences, w.difference(ToleranceChanged, "", ""))
+					differences = append(differences, w.difference(ToleranceChanged))
 				}
 				got[i] = keepAccepted(w, got[i])
 			}
@@ -30,7 +30,7 @@ func (files Files) Propose(run Results) (proposals []Proposal) {
 		}
 	}
 	for _, f := range files {
-		if !slices.Contains(steps, f.Step) {
+		if fresh[f.Step] == nil {
 			orphan := Difference{Step: f.Step, At: Ref{Result: f.Name()}, Change: OrphanedFile}
 			proposals = append(proposals, Proposal{File{Step: f.Step}, []Difference{orphan}})
 		}
@@ -47,7 +47,11 @@ func (files Files) Check(run Results) (differences []Difference) {
 	return differences
 }
 
+// keepAccepted returns got, with want's value in each cell where the two agree within both their tolerances.
 func keepAccepted(want, got Result) Result {
+	if identical(want, got) {
+		return got
+	}
 	got.Rows = slices.Clone(got.Rows)
 	for i, row := range got.Rows {
 		got.Rows[i] = slices.Clone(row)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -54,7 +55,7 @@ func (rs Results) Lookup(ref Ref) (Value, Tolerance, error) {
 	case ref.Column == "":
 		return Value{}, Tolerance{}, fmt.Errorf("%s is a table: write %[1]s[ROW].COLUMN", r.Name)
 	}
-	row, column := slices.Index(r.Keys(), ref.Row), slices.Index(r.Columns, ref.Column)
+	row, column := r.rowOf(ref.Row), slices.Index(r.Columns, ref.Column)
 	if row < 0 {
 		return Value{}, Tolerance{}, fmt.Errorf("%s has no row %s", r.Name, ref.Row)
 	}
@@ -62,6 +63,15 @@ func (rs Results) Lookup(ref Ref) (Value, Tolerance, error) {
 		return Value{}, Tolerance{}, fmt.Errorf("%s has no column %s", r.Name, ref.Column)
 	}
 	return r.Rows[row][column], r.ToleranceAt(ref.Row, ref.Column), nil
+}
+
+// rowOf returns the index of the row with a key, or -1. Long tables are mostly numbered from 0, so it tries that first.
+func (r Result) rowOf(key string) int {
+	hasKey := func(row []Value) bool { return row[0].Key() == key }
+	if i, err := strconv.Atoi(key); err == nil && 0 <= i && i < len(r.Rows) && hasKey(r.Rows[i]) {
+		return i
+	}
+	return slices.IndexFunc(r.Rows, hasKey)
 }
 
 // All yields every value in order, row keys included.

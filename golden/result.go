@@ -28,7 +28,7 @@ type Result struct {
 // Results are in the order of the analysis.
 type Results []Result
 
-// IsTable tells a table from a single value.
+// IsTable reports whether the result is a table, and not a single value.
 func (r Result) IsTable() bool { return r.Columns != nil }
 
 // MarshalJSON writes an undefined metric as null, and an empty table's rows as [].
@@ -56,17 +56,31 @@ func (rs Results) Find(name string) (Result, bool) {
 
 // Steps lists the steps in order.
 func (rs Results) Steps() (steps []string) {
+	seen := map[string]bool{}
 	for _, r := range rs {
-		if !slices.Contains(steps, r.Step) {
-			steps = append(steps, r.Step)
+		if !seen[r.Step] {
+			steps, seen[r.Step] = append(steps, r.Step), true
 		}
 	}
 	return steps
 }
 
+func (rs Results) byStep() map[string]Results {
+	steps := map[string]Results{}
+	for _, r := range rs {
+		steps[r.Step] = append(steps[r.Step], r)
+	}
+	return steps
+}
+
 // InStep returns the results of one step.
-func (rs Results) InStep(step string) Results {
-	return slices.DeleteFunc(slices.Clone(rs), func(r Result) bool { return r.Step != step })
+func (rs Results) InStep(step string) (in Results) {
+	for _, r := range rs {
+		if r.Step == step {
+			in = append(in, r)
+		}
+	}
+	return in
 }
 
 // Validate refuses results that could not be stored or told apart.
@@ -124,6 +138,7 @@ func (r Result) Keys() []string {
 	return keys
 }
 
+// positions maps each name to its last index.
 func positions(names []string) map[string]int {
 	at := make(map[string]int, len(names))
 	for i, name := range names {

@@ -45,7 +45,7 @@ func floatValue(f float64) Value {
 	case math.IsInf(f, -1):
 		return Value{"-inf"}
 	case f == 0:
-		return Value{0.0} // the sign of a zero is noise
+		return Value{0.0} // The sign of a zero is only rounding noise.
 	}
 	return Value{f}
 }
@@ -96,6 +96,7 @@ func (v Value) Key() string {
 	return v.String()
 }
 
+// formatFloat switches to an exponent where Python's repr does.
 func formatFloat(f float64) string {
 	if size := math.Abs(f); size != 0 && (size < 1e-4 || size >= 1e16) {
 		return strconv.FormatFloat(f, 'e', -1, 64)

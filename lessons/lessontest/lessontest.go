@@ -14,6 +14,7 @@ import (
 	"github.com/coursecheck/coursecheck/golden"
 	"github.com/coursecheck/coursecheck/lessons"
 	"github.com/coursecheck/coursecheck/lessons/material/audit"
+	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/sebdah/goldie/v2"
 )
 
@@ -50,8 +51,8 @@ func Check(t *testing.T, l *lessons.Lesson) {
 	}
 }
 
-// refuseToWrite disarms goldie, whose flags, and the environment variables
-// that set their defaults, overwrite or delete goldens without a review.
+// refuseToWrite fails the test if goldie's -update or -clean is set, by a flag or by the environment.
+// They would overwrite or delete goldens without a review.
 func refuseToWrite(t *testing.T, l *lessons.Lesson) {
 	t.Helper()
 	for _, name := range []string{"update", "clean"} {
@@ -66,34 +67,34 @@ func updateCommand(lesson string) string {
 	return fmt.Sprintf("go run ./tools/coursecheck update %s --reason TEXT", lesson)
 }
 
-// checkGoldens asserts each step's file in the order of the analysis.
+// checkGoldens has goldie assert each step's file, in the order of the analysis. The first step that fails also says
+// which result moved first, and how to accept the change.
 func checkGoldens(t *testing.T, folder string, v *lessons.Verdict) {
-	if len(v.Differences) > 0 {
-		t.Errorf("%s\nIf that is intended, review it with\n\t%s", golden.Headline(v.Differences), updateCommand(v.Lesson))
-	}
+	advice := "If that is intended, review it with\n\t" + updateCommand(v.Lesson)
 	for _, step := range slices.Concat(v.Outcome.Results, v.Goldens.Results()).Steps() {
-		fresh := golden.File{Results: v.Outcome.Results.InStep(step)}
-		moved := func(accepted []byte) (lines []string) {
-			file, err := golden.Parse(step, accepted)
-			if err != nil {
-				return []string{err.Error()}
-			}
-			for _, d := range (golden.Files{file}).Check(fresh.Results) {
-				lines = append(lines, d.String())
-			}
-			return lines
-		}
+		isFirstToFail := !t.Failed()
 		t.Run(step, func(t *testing.T) {
 			// goldie would answer a missing file by advising its -update.
 			if !slices.ContainsFunc(v.Goldens, func(f golden.File) bool { return f.Step == step }) {
-				t.Fatalf("%s%s does not exist yet", step, golden.Extension)
+				t.Fatalf("%s%s does not exist yet. %s", step, golden.Extension, advice)
+			}
+			parse := func(text []byte) golden.File { return lessons.Must(golden.Parse(step, text)) }
+			var differences []golden.Difference
+			equal := func(fresh, accepted []byte) bool {
+				differences = golden.Files{parse(accepted)}.Check(parse(fresh).Results)
+				return differences == nil
+			}
+			explain := func(_, _ string) string {
+				lines := mlref.Map(differences, golden.Difference.String)
+				if isFirstToFail {
+					lines = slices.Concat([]string{golden.Headline(differences)}, lines, []string{advice})
+				}
+				return strings.Join(lines, "\n")
 			}
 			goldie.New(t,
-				goldie.WithFixtureDir(folder),
-				goldie.WithNameSuffix(golden.Extension),
-				goldie.WithEqualFn(func(_, accepted []byte) bool { return moved(accepted) == nil }),
-				goldie.WithDiffFn(func(_, accepted string) string { return strings.Join(moved([]byte(accepted)), "\n") }),
-			).Assert(t, step, fresh.Text())
+				goldie.WithFixtureDir(folder), goldie.WithNameSuffix(golden.Extension),
+				goldie.WithEqualFn(equal), goldie.WithDiffFn(explain),
+			).Assert(t, step, golden.File{Results: v.Outcome.Results.InStep(step)}.Text())
 		})
 	}
 }
