@@ -20,8 +20,8 @@ func (a *app) builtForAnother() error {
 		name := folder.Name()
 		_, err := os.Stat(a.checkout.Path("lessons", name, lessons.FiguresFile))
 		if err == nil && !slices.ContainsFunc(a.course, func(l *lessons.Lesson) bool { return l.Name == name }) {
-			return fmt.Errorf("this binary lacks the lesson %s of the course in %s: use go run %[3]s there, whose main must list it",
-				name, a.checkout, mainPackage)
+			return fmt.Errorf("this binary lacks the lesson %s of the course in %s: "+
+				"use go run %s there, whose main must list it", name, a.checkout, mainPackage)
 		}
 	}
 	return nil

@@ -12,8 +12,8 @@ import (
 const (
 	mainPackage = "./tools/coursecheck"
 
-	// freshBuild holds the path of the binary that was just built. Naming the
-	// binary keeps a stray setting from vouching for any other.
+	// freshBuild is the environment variable that tells a binary that it was just built from the checkout. It holds
+	// that binary's path, so that a value left over in the environment does not apply to any other.
 	freshBuild = "COURSECHECK_FRESH_BUILD"
 )
 
@@ -27,9 +27,12 @@ func (a *app) rerunFromCheckout() error {
 		return err
 	}
 	defer os.RemoveAll(folder)
-	signal.Notify(make(chan os.Signal, 1), os.Interrupt) // the child stops; we stay to tidy up
+	// Ctrl-C stops the child. This process outlives it, to remove the folder.
+	interrupts := make(chan os.Signal, 1)
+	signal.Notify(interrupts, os.Interrupt)
+	defer signal.Stop(interrupts)
 
-	binary := filepath.Join(folder, "coursecheck.exe") // Windows needs the extension, and the rest ignore it
+	binary := filepath.Join(folder, "coursecheck.exe") // Windows needs the extension, and other systems ignore it.
 	build := exec.Command("go", "build", "-buildvcs=false", "-o", binary, mainPackage)
 	build.Dir, build.Stderr = string(a.checkout), a.stderr
 	if err := build.Run(); err != nil {
