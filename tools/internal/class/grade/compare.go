@@ -5,6 +5,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/coursecheck/coursecheck/golden"
 	"github.com/coursecheck/coursecheck/lessons"
@@ -61,6 +62,31 @@ func tooFewDigits(q lessons.Question, a answer.Answer, value golden.Value) bool 
 	exact, _ := value.Number()
 	return q.Kind == lessons.Decimal && a.Number.Decimals < q.Decimals &&
 		a.Number.Unit() < math.Abs(exact) && rounds(a.Number.Value, exact, a.Number.Unit(), 0)
+}
+
+// offByPercent reports whether an answer is the value in the other form of a
+// share: 78.4 for 0.784, or 0.784 for 78.4.
+func offByPercent(q lessons.Question, a answer.Answer, value golden.Value) bool {
+	exact, _ := value.Number()
+	if q.Kind != lessons.Decimal || snap(q, exact) == 0 {
+		return false
+	}
+	asShare, asPercent := a, a
+	asShare.Number.Value /= 100
+	asPercent.Number.Value *= 100
+	return math.Abs(exact) <= 1 && matches(q, asShare, value, 0) ||
+		math.Abs(a.Number.Value) <= 1 && matches(q, asPercent, value, 0)
+}
+
+// amongOtherWords reports whether an answer holds a label and more, as
+// num__duration holds duration.
+func amongOtherWords(q lessons.Question, a answer.Answer, value golden.Value) bool {
+	words := func(label string) string {
+		apart := func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) && c != '.' }
+		return " " + strings.Join(strings.FieldsFunc(label, apart), " ") + " "
+	}
+	written, label := words(a.Label), words(answer.Fold(value.Key()))
+	return q.Kind == lessons.Label && written != label && strings.Contains(written, label)
 }
 
 // Spell writes a value as a question asks for it.

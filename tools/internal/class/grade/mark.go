@@ -38,9 +38,10 @@ type QuestionMark struct {
 
 // Marks are the marks for one set of answers.
 type Marks struct {
-	Score     float64        `json:"score"`
-	Questions []QuestionMark `json:"questions"`
-	Diagnoses []Diagnosis    `json:"diagnoses,omitzero"`
+	Score       float64        `json:"score"`
+	Questions   []QuestionMark `json:"questions"`
+	Diagnoses   []Diagnosis    `json:"diagnoses,omitzero"`
+	Unexplained *Unexplained   `json:"unexplained,omitzero"`
 
 	Way answerkey.Way `json:"-"` // the honest way that they were scored against
 }
@@ -50,18 +51,22 @@ type Marks struct {
 func Mark(key *answerkey.Key, entry *answerkey.Entry, answers []answer.Answer) Marks {
 	var best Marks
 	for i, way := range entry.Honest {
-		if marks := markAgainst(key.Questions, way, answers); i == 0 || marks.Score > best.Score {
+		marks := markAgainst(key.Questions, way, answers)
+		fewerWrong := len(marks.with(WrongAnswer)) < len(best.with(WrongAnswer))
+		if i == 0 || marks.Score > best.Score || marks.Score == best.Score && fewerWrong {
 			best = marks
 		}
 	}
-	// A mistake's 0.800 is written 0.8, which is then not the key with digits missing.
+	// If a mistake gives 0.800, then "0.8" is that mistake, and not the key with digits missing.
 	short, given := best.with(TooFewDigits), best.with(RightAnswer, WrongAnswer, TooFewDigits)
-	if short != nil && slices.ContainsFunc(entry.Wrong, func(way answerkey.Way) bool { return matching(key.Questions, answers, way, given) == len(given) }) {
+	givesAll := func(way answerkey.Way) bool { return matching(key.Questions, answers, way, given) == len(given) }
+	if short != nil && slices.ContainsFunc(entry.Wrong, givesAll) {
 		for _, i := range short {
 			best.Questions[i].Verdict = WrongAnswer
 		}
 	}
 	best.Diagnoses = diagnose(key, entry, answers, best)
+	best.Unexplained = unexplained(key, best)
 	return best
 }
 
@@ -83,6 +88,10 @@ func markAgainst(questions []lessons.Question, way answerkey.Way, answers []answ
 			mark.Verdict, mark.Points = RightAnswer, q.Points
 		case tooFewDigits(q, a, way.Answers[i]):
 			mark.Verdict = TooFewDigits
+		case offByPercent(q, a, way.Answers[i]):
+			mark.Verdict, mark.Cause = AmbiguousAnswer, "it may be a percentage in place of a share, or the reverse"
+		case amongOtherWords(q, a, way.Answers[i]):
+			mark.Verdict, mark.Cause = AmbiguousAnswer, "it has more in it than the name that was asked for"
 		}
 		marks.Questions[i] = mark
 		marks.Score += mark.Points

@@ -3,7 +3,6 @@ package grade_test
 import (
 	"flag"
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
@@ -39,7 +38,10 @@ func TestVerdicts(t *testing.T) {
 		written string
 	}{
 		{lessons.Decimal, 74.0 / 93, grade.RightAnswer, "0.796|.796|0.7957|0.79569892|0,796|79.6%|79,6 %|np.float64(0.7956989247311828)"},
-		{lessons.Decimal, 74.0 / 93, grade.WrongAnswer, "0.795|0.7954|0.7965|79.6|-0.796|1|0.79"},
+		{lessons.Decimal, 74.0 / 93, grade.WrongAnswer, "0.795|0.7954|0.7965|79.5|-0.796|1|0.79"},
+		{lessons.Decimal, 74.0 / 93, grade.AmbiguousAnswer, "79.6|79.57"},
+		{lessons.Decimal, 79.5699, grade.AmbiguousAnswer, "0.795699"},
+		{lessons.Decimal, 0.0001, grade.WrongAnswer, "0.02"},
 		{lessons.Decimal, 74.0 / 93, grade.TooFewDigits, "0.8|0.80|80%"},
 		{lessons.Decimal, 74.0 / 93, grade.UnreadableAnswer, "0.796 or 0.783|abc|nan"},
 		{lessons.Decimal, 0.8503, grade.RightAnswer, "0.85"},
@@ -54,7 +56,10 @@ func TestVerdicts(t *testing.T) {
 		{lessons.YesOrNo, true, grade.RightAnswer, "np.True_|Yes|true"},
 		{lessons.YesOrNo, true, grade.WrongAnswer, "np.False_"},
 		{lessons.Label, "random-forest", grade.RightAnswer, "'Random Forest'|np.str_('random_forest')"},
+		{lessons.Label, "duration", grade.AmbiguousAnswer, "num__duration|standardscaler__Duration|duration (months)"},
+		{lessons.Label, "age", grade.WrongAnswer, "average|num__amount"},
 		{lessons.Label, 10, grade.RightAnswer, "10|10.0"},
+		{lessons.Label, 10, grade.WrongAnswer, "100|0.10|-10"},
 	} {
 		for written := range strings.SplitSeq(c.written, "|") {
 			if got := verdict(lessons.Question{Kind: c.kind, Decimals: 3}, c.exact, written); got != c.want {
@@ -96,6 +101,7 @@ func TestDiagnosesAndFlags(t *testing.T) {
 				way("accuracy", 0.951, 0.952, 0.796, 0.214),
 				way("labels", 0.771, 0.772, 0.8, 0.254),
 				way("drop", 0.811, 0.812, 0.796, 0.211),
+				way("pooled", 0.814, 0.812, 0.796, 0.214),
 			},
 		}, {
 			Student: roster.Student{ID: "s02"},
@@ -113,16 +119,20 @@ func TestDiagnosesAndFlags(t *testing.T) {
 		found          string
 	}{
 		{"an alternative", "0.821 0.812 0.796 0.215", 4, ""},
-		{"two honest ways mixed", "0.821 0.812 0.796 0.214", 3, ""},
-		{"a mistake before a ruled-out choice", "0.811 0.812 0.796 0.211", 3, "leak"},
-		{"a mistake in one answer only", "0.951 0.812 0.796 0.214", 3, "accuracy"},
-		{"two mistakes", "0.951 0.952 0.796 0.211", 1, "accuracy, leak"},
+		{"two honest ways mixed", "0.821 0.812 0.796 0.214", 3, "check steps: a"},
+		{"a mistake in every answer", "0.951 0.952 0.796 0.214", 2, "accuracy"},
 		{"a mistake that drops zeros", "0.771 0.772 0.8 0.254", 0, "labels"},
-		{"a mistake on another solver", "0.775 0.772 0.800 0.255", 0, "labels"},
-		{"one match by chance", "0.5 0.772 0.5 0.5", 0, ""},
-		{"the text's figures", "0.701 0.702 0.703 0.3", 0, "the answers match the published lesson"},
-		{"a classmate's", "0.601 0.602 0.603 0.604", 0, "the answers match the variant of s02"},
-		{"a classmate's mistake", "0.601 0.602 0.603 0.601", 0, "the answers match the variant of s02"},
+		{"a mistake, rounded too far", "0.95 0.95 0.80 0.21", 0, "possibly accuracy"},
+		{"two detours that give the same", "0.811 0.812 0.796 0.211", 3, "possibly leak or drop"},
+		{"a match that could be an accident", "0.814 0.812 0.796 0.214", 3, "possibly pooled"},
+		{"a mistake in one answer only", "0.951 0.812 0.796 0.214", 3, "possibly accuracy"},
+		{"a mistake that another answer refutes", "0.951 0.952 0.796 0.3", 1, "possibly accuracy, check again: d"},
+		{"two mistakes", "0.951 0.952 0.796 0.211", 1, "possibly accuracy, possibly leak or drop"},
+		{"an unknown slip near a known one", "0.807 0.812 0.796 0.211", 2, "check steps: a d"},
+		{"one match by chance", "0.5 0.772 0.5 0.5", 0, "check data: a b c d"},
+		{"the text's figures", "0.701 0.702 0.703 0.3", 0, "check data: a b c d, the answers match the published lesson"},
+		{"a classmate's", "0.601 0.602 0.603 0.604", 0, "check data: a b c d, the answers match the variant of s02"},
+		{"a classmate's mistake", "0.601 0.602 0.603 0.601", 0, "check data: a b c d, the answers match the variant of s02"},
 	} {
 		text := ""
 		for i, value := range strings.Fields(c.written) {
@@ -130,9 +140,23 @@ func TestDiagnosesAndFlags(t *testing.T) {
 		}
 		answers := answer.Read(key.Questions, text)
 		marks := grade.Mark(key, &key.Entries[0], answers)
-		found := strings.Join(append(marks.Mistakes(key), detector.Flags(0, answers, marks)...), ", ")
-		if marks.Score != c.score || found != c.found || slices.ContainsFunc(marks.Questions, func(m grade.QuestionMark) bool { return m.Verdict == grade.TooFewDigits && c.found != "" }) {
-			t.Errorf("%s: got %+v and %q, want %v and %q", c.story, marks, found, c.score, c.found)
+		found := strings.Join(append(findings(marks), detector.Flags(0, answers, marks)...), ", ")
+		if marks.Score != c.score || found != c.found {
+			t.Errorf("%s: got %v and %q, want %v and %q", c.story, marks.Score, found, c.score, c.found)
 		}
 	}
+}
+
+func findings(marks grade.Marks) (found []string) {
+	for _, d := range marks.Diagnoses {
+		names := strings.Join(d.Detours, " or ")
+		if !d.Certain {
+			names = "possibly " + names
+		}
+		found = append(found, names)
+	}
+	if u := marks.Unexplained; u != nil {
+		found = append(found, fmt.Sprintf("check %s: %s", u.Check, strings.Join(u.Questions, " ")))
+	}
+	return found
 }
