@@ -108,7 +108,8 @@ type Solution struct {
 
 // Answer solves a variant, by the given detours.
 func (e *Exercise) Answer(v Variant, detours ...*Detour) (Solution, error) {
-	r := &Run{detours: detours}
+	r := &Run{}
+	r.detours = detours
 	if err := r.execute("exercise "+e.Name, func(r *Run) { e.Solve(r, v) }); err != nil {
 		return Solution{}, err
 	}
@@ -133,4 +134,10 @@ func (l *Lesson) Exercise(name string) (*Exercise, error) {
 		return nil, fmt.Errorf("%s has no exercises", l.Name)
 	}
 	return nil, fmt.Errorf("%s has no exercise %q; its exercises are: %s", l.Name, name, strings.Join(names, ", "))
+}
+
+// A way is the part of a [Run] that only an exercise uses.
+type way struct {
+	detours []*Detour
+	unfit   []string
 }
