@@ -25,14 +25,14 @@ const (
 
 // An Answer is what a student gave for one question.
 type Answer struct {
-	State State
-	Text  string // as written
-	Cause string // why it is not readable
+	State State  `json:"state"`
+	Text  string `json:"text,omitzero"`  // as written
+	Cause string `json:"cause,omitzero"` // why it is not readable
 
 	// The question's kind says which of these holds a readable answer.
-	Number Number
-	Truth  bool
-	Label  string // as [Fold] gives it
+	Number Number `json:"number,omitzero"`
+	Truth  bool   `json:"truth,omitzero"`
+	Label  string `json:"label,omitzero"` // as [Fold] gives it
 }
 
 // Read returns an answer for each question, from the lines of a text.

@@ -9,8 +9,8 @@ import (
 
 // A Number is a value together with the precision at which it was written.
 type Number struct {
-	Value    float64
-	Decimals int // 3 for 0.796 and for 79.6%
+	Value    float64 `json:"value"`
+	Decimals int     `json:"decimals"` // 3 for 0.796 and for 79.6%
 }
 
 // Unit returns the worth of the last digit.

@@ -7,16 +7,17 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/tablefile"
 )
 
-// isCanvas knows a gradebook by its row of maxima, or by its first columns.
+// isCanvas recognises a gradebook by its row of maxima, or by its first columns.
 func isCanvas(t *tablefile.Table) bool {
 	id := t.Find("ID")
 	named := id > 0 && (t.Find("Student") == id-1 || t.Find("FirstName") == id-1)
-	return id >= 0 && t.Find("Section") >= 0 && (named && t.Find(emailHeaders...) < 0 || slices.ContainsFunc(t.Body(), IsPointsPossible))
+	hasEmail := Columns{}.Find(t, Email) >= 0
+	return id >= 0 && t.Find("Section") >= 0 && (named && !hasEmail || slices.ContainsFunc(t.Body(), IsPointsPossible))
 }
 
 func canvasStudents(t *tablefile.Table) func(tablefile.Row) (Student, bool) {
 	id, sis, login := t.Find("ID"), t.Find("SIS User ID"), t.Find("SIS Login ID")
-	name, others := nameIn(t), columns(t, "SIS User ID", "SIS Login ID", "Integration ID")
+	name, others := Columns{}.NameIn(t), []int{sis, login, t.Find("Integration ID")}
 	return func(row tablefile.Row) (Student, bool) {
 		s := Student{ID: Cell(row, id), Canvas: Cell(row, id), Name: name(row)}
 		if strings.Contains(Cell(row, login), "@") {
@@ -35,8 +36,8 @@ func IsPointsPossible(row tablefile.Row) bool {
 	})
 }
 
-// isTestAccount knows the account behind Student View by its English name or,
-// in any language, by its login, which is a SHA-1 digest.
+// isTestAccount recognises the account behind Student View by its English name
+// or, in any language, by its login, which is a SHA-1 digest.
 func isTestAccount(name, login string) bool {
 	const digestLength = 40
 	return letters(name) == "studenttest" || letters(name) == "teststudent" ||

@@ -3,6 +3,7 @@ package roster
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -31,21 +32,10 @@ type Sheet struct {
 	System   System
 	Students []Student
 	Lines    []tablefile.Row
+
+	grouped bool
+	moodle  MoodleColumns
 }
-
-// The names that a plain roster's columns may have.
-var (
-	idHeaders    = []string{"id", "student id", "studentid", "student number", "id number", "sid", "user id"}
-	loginHeaders = []string{"login", "username", "user name", "login id", "netid", "sis login id", "sis user id"}
-	emailHeaders = []string{"email", "e-mail", "email address", "e-mail address", "mail", "student email"}
-	nameHeaders  = []string{"name", "full name", "student name", "student"}
-)
-
-// IdentityHeaders returns the names of the columns that may identify a student.
-func IdentityHeaders() []string { return slices.Concat(emailHeaders, idHeaders, loginHeaders) }
-
-// Columns gives the title of the column for each of the roles id, email, login, name, surname, group and time.
-type Columns map[string]string
 
 // Options settle what a roster cannot say for itself.
 type Options struct {
@@ -59,76 +49,96 @@ func Read(path, encoding string) (*Sheet, error) { return Open(path, Options{Enc
 
 // Open reads a roster.
 func Open(path string, options Options) (*Sheet, error) {
-	encoding := options.Encoding
-	headers := slices.Concat(IdentityHeaders(), nameHeaders, []string{"identifier", "section"})
-	table, err := tablefile.Open(path, tablefile.Options{Encoding: encoding, Headers: headers})
+	columns := options.Columns
+	headers := append(columns.Titles(Email, ID, Login, Name, givenName, Surname), "identifier", "section")
+	table, err := tablefile.Open(path, tablefile.Options{Encoding: options.Encoding, Headers: headers})
 	if err != nil {
 		return nil, err
 	}
-	sheet := &Sheet{Table: table}
+	if err := columns.Check(table); err != nil {
+		return nil, err
+	}
+	lacks := func(what, role string) error {
+		return fmt.Errorf("%s: a roster needs a column named %s, and this one has %.200q; --columns %s=TITLE names it",
+			path, what, strings.Join(table.Names(), ", "), role)
+	}
+	sheet := &Sheet{Table: table, grouped: options.Groups, moodle: findMoodleColumns(table)}
 	var student func(tablefile.Row) (s Student, listed bool)
 	switch {
 	case isCanvas(table):
 		sheet.System, student = Canvas, canvasStudents(table)
-	case isMoodle(table):
-		sheet.System, student = Moodle, moodleStudents(table)
-	case table.Find(IdentityHeaders()...) >= 0:
-		sheet.System, student = Plain, plainStudents(table)
+	case isMoodle(table, sheet.moodle):
+		sheet.System, student = Moodle, moodleStudents(table, columns)
+	case columns.All(table, ID, Email, Login) != nil:
+		sheet.System, student = Plain, plainStudents(table, columns)
 	default:
-		return nil, fmt.Errorf("%s: a roster needs a column named id or email, and this one has %.200q", path, strings.Join(table.Names(), ", "))
+		return nil, lacks("id or email", ID)
+	}
+	group := -1
+	if options.Groups {
+		if group = columns.Find(table, Group); group < 0 {
+			return nil, lacks("group for --groups", Group)
+		}
 	}
 	for _, row := range table.Body() {
 		if s, listed := student(row); listed {
+			s.Group = strings.Trim(Cell(row, group), "-–—") // a dash stands for no group
 			sheet.Students, sheet.Lines = append(sheet.Students, s), append(sheet.Lines, row)
 		}
 	}
 	return sheet, sheet.check()
 }
 
-func (s *Sheet) check() error {
-	if len(s.Students) == 0 || len(s.Students) > MaxStudents {
-		return fmt.Errorf("%s: a roster has from 1 to %d students, and this one has %d", s.Name, MaxStudents, len(s.Students))
+// roundedNumber is what a spreadsheet makes of a long id, as in 2.02401E+11.
+var roundedNumber = regexp.MustCompile(`^\d([.,]\d+)?[eE]\+\d+$`)
+
+func (sheet *Sheet) check() error {
+	if n := len(sheet.Students); n == 0 || n > MaxStudents {
+		return fmt.Errorf("%s: a roster has from 1 to %d students, and this one has %d", sheet.Name, MaxStudents, n)
 	}
 	first := map[string]int{}
-	for i, student := range s.Students {
-		var cause string
-		earlier, taken := first[fold(student.Folder())]
+	for i, s := range sheet.Students {
+		earlier, taken := first[fold(s.Folder())]
 		switch {
-		case student.ID == "":
-			cause = "the student has no id or email"
-		case len(student.ID) > maxIDBytes:
-			cause = fmt.Sprintf("the id is longer than %d bytes", maxIDBytes)
+		case s.ID == "":
+			return sheet.errorf(i, "the student has no id or email")
+		case len(s.ID) > maxIDBytes:
+			return sheet.errorf(i, "the id is longer than %d bytes", maxIDBytes)
+		case roundedNumber.MatchString(s.ID):
+			return sheet.errorf(i, "a spreadsheet has rounded the id to %s: export the roster again, with ids as text", s.ID)
+		case isNumber(s.Email) || isNumber(s.Name) && !isNumber(sheet.Students[0].Name):
+			return sheet.errorf(i, "%q has a number for a name or an email: delete the row if it is a total", s.ID)
 		case taken:
-			cause = fmt.Sprintf("the id %q cannot be told from %q in row %d", student.ID, s.Students[earlier].ID, s.Lines[earlier].Line)
-		default:
-			first[fold(student.Folder())] = i
-			continue
+			return sheet.errorf(i, "the id %q cannot be told from %q in row %d",
+				s.ID, sheet.Students[earlier].ID, sheet.Lines[earlier].Line)
 		}
-		return fmt.Errorf("%s, row %d: %s", s.Name, s.Lines[i].Line, cause)
+		first[fold(s.Folder())] = i
 	}
 	return nil
 }
 
-func plainStudents(t *tablefile.Table) func(tablefile.Row) (Student, bool) {
-	id, email, login := t.Find(idHeaders...), t.Find(emailHeaders...), t.Find(loginHeaders...)
-	name, others := nameIn(t), columns(t, IdentityHeaders()...)
+// errorf returns an error about the row of the i-th student.
+func (sheet *Sheet) errorf(i int, format string, args ...any) error {
+	return fmt.Errorf("%s, row %d: %w", sheet.Name, sheet.Lines[i].Line, fmt.Errorf(format, args...))
+}
+
+func plainStudents(t *tablefile.Table, columns Columns) func(tablefile.Row) (Student, bool) {
+	id, email, login := columns.Find(t, ID), columns.Find(t, Email), columns.Find(t, Login)
+	name, others := columns.NameIn(t), columns.All(t, Email, ID, Login)
 	return func(row tablefile.Row) (Student, bool) {
 		s := Student{Name: name(row), Email: Cell(row, email)}
 		s.ID = cmp.Or(Cell(row, id), s.Email, Cell(row, login))
 		s.addAliases(row, others)
-		return s, true
+		return s, !isTotal(row) && !slices.Equal(row.Cells, t.Rows[t.Header].Cells)
 	}
 }
 
-func nameIn(t *tablefile.Table) func(tablefile.Row) string {
-	full := t.Find(nameHeaders...)
-	given, family := t.Find("first name", "firstname", "given name"), t.Find("last name", "lastname", "surname", "family name")
-	return func(row tablefile.Row) string {
-		if given < 0 && family >= 0 { // Name and Surname
-			return strings.TrimSpace(Cell(row, full) + " " + Cell(row, family))
-		}
-		return cmp.Or(Cell(row, full), strings.TrimSpace(Cell(row, given)+" "+Cell(row, family)))
-	}
+var totalLabel = regexp.MustCompile(`(?i)^\PL*(grand |sub)?(totals?|разом|всього|усього|итого|всего|gesamt|summe)($|[ :])`)
+
+// isTotal reports whether a row sums up the others: its first words say so, and it has no address.
+func isTotal(row tablefile.Row) bool {
+	text := strings.Join(row.Cells, " ")
+	return totalLabel.MatchString(text) && !strings.Contains(text, "@")
 }
 
 func (s *Student) addAliases(row tablefile.Row, columns []int) {
@@ -137,21 +147,4 @@ func (s *Student) addAliases(row tablefile.Row, columns []int) {
 			s.Aliases = append(s.Aliases, alias)
 		}
 	}
-}
-
-func columns(t *tablefile.Table, names ...string) (found []int) {
-	for _, name := range names {
-		if column := t.Find(name); column >= 0 {
-			found = append(found, column)
-		}
-	}
-	return found
-}
-
-// Cell returns a cell without stray spaces, or nothing if the column is absent.
-func Cell(row tablefile.Row, column int) string {
-	if column < 0 || column >= len(row.Cells) {
-		return ""
-	}
-	return strings.Join(strings.Fields(row.Cells[column]), " ")
 }

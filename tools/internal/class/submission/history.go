@@ -12,9 +12,8 @@ import (
 // the order of the sources.
 type History []Submission
 
-func (h History) sort() {
-	slices.SortStableFunc(h, func(a, b Submission) int { return cmp.Compare(a.source, b.source) })
-	// Those that have a time are ordered among themselves, in the places that they hold.
+// SortByTime orders the submissions that have a time among themselves, and leaves the others in their places.
+func (h History) SortByTime() {
 	timed := slices.DeleteFunc(slices.Clone(h), func(s Submission) bool { return !s.Time.Known() })
 	slices.SortStableFunc(timed, func(a, b Submission) int {
 		least, most := a.Time.Sub(b.Time)
@@ -85,7 +84,7 @@ func unordered(s, other Submission) string {
 		cause = fmt.Sprintf("the time %.60q could not be read", unread)
 	case s.Time.Known() && other.Time.Known():
 		cause = "a date or time zone can be read in two ways"
-	case s.source == other.source:
+	case s.Batch == other.Batch:
 		cause = "no time is given"
 	default:
 		return ""

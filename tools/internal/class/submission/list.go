@@ -12,6 +12,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/coursecheck/coursecheck/tools/internal/class/answerkey"
 )
 
 // The limits of what is read.
@@ -53,7 +55,7 @@ func listFolder(folder string) (files []file) {
 		switch {
 		case err != nil:
 			files = append(files, unopenable(path, err))
-		case isClutter(entry.Name()) && entry.IsDir():
+		case entry.IsDir() && (isClutter(entry.Name()) || path != "." && isOurs(filepath.Join(folder, path))):
 			return fs.SkipDir
 		case !isClutter(entry.Name()) && !entry.IsDir():
 			files = append(files, diskFile(filepath.Join(folder, path), path, info))
@@ -61,6 +63,14 @@ func listFolder(folder string) (files []file) {
 		return nil
 	})
 	return files
+}
+
+// isOurs reports whether a folder is an assignment or holds marks, and so is nobody's work.
+func isOurs(folder string) bool {
+	return slices.ContainsFunc([]string{".coursecheck", answerkey.File}, func(name string) bool {
+		_, err := os.Lstat(filepath.Join(folder, name))
+		return err == nil
+	})
 }
 
 func listArchive(archive io.ReaderAt, size int64) (files []file, err error) {

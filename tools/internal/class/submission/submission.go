@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/coursecheck/coursecheck/lessons"
+	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/tools/internal/class/answer"
 	"github.com/coursecheck/coursecheck/tools/internal/class/roster"
 	"github.com/coursecheck/coursecheck/tools/internal/class/timestamp"
@@ -22,20 +23,20 @@ import (
 
 // A Submission is what one student handed in at one time.
 type Submission struct {
-	Student int    // a position in the class
-	Source  string // where it was found
-	Time    timestamp.Time
-	Late    bool // the source itself says so
+	Student int            `json:"-"`      // a position in the class
+	Source  string         `json:"source"` // where it was found
+	Time    timestamp.Time `json:"time,omitzero"`
+	Late    bool           `json:"late,omitzero"` // the source itself says so
 
-	Answers []answer.Answer // one for each question, or none if there is a Problem
-	Problem string
-	Doubts  []string // reasons to hold the whole mark until a person has looked
-	Notes   []string
+	Answers []answer.Answer `json:"answers,omitzero"` // one for each question, or none if there is a Problem
+	Problem string          `json:"problem,omitzero"`
+	Doubts  []string        `json:"doubts,omitzero"` // reasons to hold the whole mark until a person has looked
+	Notes   []string        `json:"notes,omitzero"`
 
-	// Digest identifies the work by its content, whatever its files are called and wherever they are kept.
-	Digest string
-
-	source int // the position of its source among those that were named
+	// Digest identifies the work by its content, whatever its files are called and wherever they are kept. Batch
+	// identifies in the same way all the work that came in one source with it.
+	Digest string `json:"digest"`
+	Batch  string `json:"batch,omitzero"`
 }
 
 // Unmatched is work that is nobody's for certain.
@@ -59,49 +60,47 @@ type Reader struct {
 // ReadAll reads sources, which are named oldest first, and returns the history of each student in the class. The
 // members of a group share theirs.
 func (r Reader) ReadAll(sources []string) (histories []History, unmatched []Unmatched, err error) {
-	histories = make([]History, len(r.Class.Students()))
-	for i, source := range sources {
+	var all []Submission
+	for _, source := range sources {
 		found, nobodys, err := r.Read(source)
 		if err != nil {
 			return nil, nil, err
 		}
-		for _, s := range found {
-			s.source = i
-			histories[s.Student] = append(histories[s.Student], s)
+		batch := digest(mlref.Map(found, func(s Submission) string { return s.Digest })...)
+		for i := range found {
+			found[i].Batch = batch
 		}
-		unmatched = append(unmatched, nobodys...)
+		all, unmatched = append(all, found...), append(unmatched, nobodys...)
 	}
-	r.consultGradebook(histories)
-	shared := make([]History, len(histories))
-	for student, history := range histories {
-		for _, member := range r.Class.Group(student) {
-			shared[member] = append(shared[member], history...)
+	r.consultGradebook(all)
+	histories = make([]History, len(r.Class.Students()))
+	for _, s := range all {
+		for _, member := range r.Class.Group(s.Student) {
+			histories[member] = append(histories[member], s)
 		}
 	}
-	for _, history := range shared {
-		history.sort()
+	for _, history := range histories {
+		history.SortByTime()
 	}
-	return shared, unmatched, nil
+	return histories, unmatched, nil
 }
 
 // consultGradebook applies what a worksheet says of each student to the last of their work that has no time.
-func (r Reader) consultGradebook(histories []History) {
+func (r Reader) consultGradebook(all []Submission) {
 	if r.Gradebook == nil {
 		return
 	}
-	for row, handedIn := range r.Gradebook.SubmissionTimes() {
-		student, err := r.Class.FindStudent(r.Gradebook.Students[row])
-		if err != nil {
-			continue
+	last := map[int]*Submission{}
+	for i, s := range all {
+		if s.Time.IsZero() {
+			last[s.Student] = &all[i]
 		}
-		for i, s := range slices.Backward(histories[student]) {
-			if s.Time == (timestamp.Time{}) {
-				s.Time = handedIn
-				if r.Gradebook.IsDraft(row) {
-					s.Doubts = append(s.Doubts, "Moodle has this as a draft that was not submitted")
-				}
-				histories[student][i] = s
-				break
+	}
+	for row, handedIn := range r.Gradebook.SubmissionTimes() {
+		student, _ := r.Class.FindStudent(r.Gradebook.Students[row])
+		if s := last[student]; s != nil {
+			if s.Time = handedIn; r.Gradebook.IsDraft(row) {
+				s.Doubts = append(s.Doubts, "Moodle has this as a draft that was not submitted")
 			}
 		}
 	}
