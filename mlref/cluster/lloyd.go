@@ -64,9 +64,6 @@ func (r *run) assign() (moved int) {
 				}
 				centers.Pairs(kernel.Product, products, centers.Len(), rows[:len(batch)*r.Width()])
 				for b, i := range batch {
-					if b < len(pending) {
-						kernel.Prefetch(r.Row(pending[b]))
-					}
 					r.relabel(i, products[b*centers.Len():][:len(squares)], squares)
 				}
 			}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
-	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 )
 
 // A Kind is the type of a column's values.
@@ -168,14 +167,14 @@ func (c Column) Missing() []bool {
 
 func (c *Column) markMissing(marks []bool, from, to int) {
 	marks = marks[from:to]
-	switch {
-	case c.kind == Text:
+	switch c.kind {
+	case Text:
 		for i, code := range c.codes[from:to] {
 			if code == absent {
 				marks[i] = true
 			}
 		}
-	case c.kind == Float && math.IsNaN(kernel.LargestMultiple(c.floats[from:to], 1)): // a quick look for gaps
+	case Float:
 		for i, v := range c.floats[from:to] {
 			if math.IsNaN(v) {
 				marks[i] = true
@@ -184,17 +183,10 @@ func (c *Column) markMissing(marks []bool, from, to int) {
 	}
 }
 
-// A column of this many floats fits in the cache.
-const cachedFloats = 1 << 19
-
 // Take returns the values of the given rows, in that order.
 func (c Column) Take(rows []int) Column {
 	switch c.kind {
 	case Float:
-		// Reading much of a column in order is faster than missing the cache at random.
-		if len(c.floats) <= min(8*len(rows), cachedFloats) {
-			kernel.Prefetch(c.floats)
-		}
 		c.floats = mlref.Take(c.floats, rows)
 	case Int:
 		c.ints = mlref.Take(c.ints, rows)

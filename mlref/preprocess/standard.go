@@ -6,7 +6,6 @@ import (
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
-	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 )
 
 // StandardScaler maps each column to (x - mean) / deviation, with the
@@ -81,14 +80,18 @@ func standardise(x *mlref.Matrix, center, scale []float64, inPlace bool) (*mlref
 		return withValues(x, mlref.Zip(sparse.Values, sparse.Columns, func(v float64, j int32) float64 { return v * (1 / scale[j]) })), nil
 	}
 	return rowMap{check.SamplesWithMissing, len(scale), len(scale), inPlace}.apply(x, func(out, in []float64) {
-		kernel.Standardise(out, in, center, scale)
+		for j, v := range in {
+			out[j] = (v - center[j]) / scale[j]
+		}
 	})
 }
 
 // stretch returns x·scale + shift.
 func stretch(x *mlref.Matrix, scale, shift []float64) (*mlref.Matrix, error) {
 	return rowMap{validate: check.SamplesWithMissing, fitted: len(scale), width: len(scale)}.apply(x, func(out, in []float64) {
-		kernel.Stretch(out, in, scale, shift)
+		for j, v := range in {
+			out[j] = float64(v*scale[j]) + shift[j]
+		}
 	})
 }
 

@@ -1,6 +1,10 @@
 package random
 
-import "math"
+import (
+	"math"
+
+	"github.com/coursecheck/coursecheck/mlref/internal/libm"
+)
 
 // Binomial draws n counts of the successes in so many trials, each with chance p.
 func (l *Legacy) Binomial(trials int, p float64, n int) []int {
@@ -25,25 +29,21 @@ func (l *Legacy) Binomial(trials int, p float64, n int) []int {
 func (l *Legacy) binomialByInversion(trials, p float64, n int) []int {
 	q, mean := 1-p, float64(trials*p)
 	chances := make([]float64, 1+int(min(trials, mean+float64(10*math.Sqrt(float64(mean*q)+1)))))
-	chances[0] = exp(trials * log(q))
+	chances[0] = libm.Exp(trials * libm.Log(q))
 	for k := 1; k < len(chances); k++ {
 		chances[k] = (trials - float64(k) + 1) * p * chances[k-1] / (float64(k) * q)
 	}
-	counts, buffer := make([]int, 0, n), make([]float64, min(n, cachedDraws))
-	for len(counts) < n {
-		draws := buffer[:min(len(buffer), n-len(counts))]
-		l.fillUniform(draws)
-		for _, u := range draws {
+	return repeat(n, func() int {
+		for {
+			u := l.Float64()
 			for k, chance := range chances {
 				if u <= chance {
-					counts = append(counts, k)
-					break
+					return k
 				}
 				u -= chance
 			}
 		}
-	}
-	return counts
+	})
 }
 
 // A binomialEnvelope is the triangle, two parallelograms and two exponential
@@ -85,9 +85,9 @@ func (e *binomialEnvelope) draw(l *Legacy) int {
 			x := e.left + (u-e.triangle)/e.height
 			k, v = math.Floor(x), float64(v*e.height)+1-math.Abs(e.mode-x+0.5)/e.triangle
 		case u <= e.leftTail:
-			k, v = math.Floor(e.left+log(v)/e.leftRate), v*(u-e.parallelograms)*e.leftRate
+			k, v = math.Floor(e.left+libm.Log(v)/e.leftRate), v*(u-e.parallelograms)*e.leftRate
 		default:
-			k, v = math.Floor(e.right-log(v)/e.rightRate), v*(u-e.leftTail)*e.rightRate
+			k, v = math.Floor(e.right-libm.Log(v)/e.rightRate), v*(u-e.leftTail)*e.rightRate
 		}
 		if v <= 1 && k >= 0 && k <= e.trials && e.accepts(k, v) {
 			return int(k)
@@ -101,7 +101,7 @@ func (e *binomialEnvelope) accepts(k, v float64) bool {
 	if distance <= 20 || distance >= e.variance/2-1 {
 		return v <= e.chanceOverMode(k)
 	}
-	logV, normal := log(v), -distance*distance/(2*e.variance)
+	logV, normal := libm.Log(v), -distance*distance/(2*e.variance)
 	margin := float64(distance / e.variance * ((float64(distance*(distance/3+0.625))+1.0/6)/e.variance + 0.5))
 	return logV < normal-margin || logV <= normal+margin && logV <= e.logChanceOverMode(k)
 }
@@ -117,8 +117,9 @@ func (e *binomialEnvelope) chanceOverMode(k float64) float64 {
 	return ratio
 }
 
-// logChanceOverMode uses Stirling's series. The legacy stream has two slips,
-// which are now part of it: 13680 for 13860, and the signs of the last two terms.
+// logChanceOverMode uses Stirling's series. NumPy's legacy stream has two
+// mistakes in it, which we must repeat: 13680 for 13860, and the signs of the
+// last two terms.
 func (e *binomialEnvelope) logChanceOverMode(k float64) float64 {
 	correction := func(x float64) float64 {
 		square := x * x
@@ -126,8 +127,8 @@ func (e *binomialEnvelope) logChanceOverMode(k float64) float64 {
 	}
 	hits, misses := k+1, e.trials-k+1
 	modeHits, modeMisses := e.mode+1, e.trials+1-e.mode
-	return float64(e.middle*log(modeHits/hits)) +
-		float64((e.trials-e.mode+0.5)*log(modeMisses/misses)) +
-		float64((k-e.mode)*log(misses*e.p/(hits*(1-e.p)))) +
+	return float64(e.middle*libm.Log(modeHits/hits)) +
+		float64((e.trials-e.mode+0.5)*libm.Log(modeMisses/misses)) +
+		float64((k-e.mode)*libm.Log(misses*e.p/(hits*(1-e.p)))) +
 		correction(modeHits) + correction(modeMisses) + correction(hits) + correction(misses)
 }

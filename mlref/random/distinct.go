@@ -12,9 +12,12 @@ func (g *Generator) distinctPositions(population, n int) []int {
 		return g.shuffleTail(mlref.Range(population), n)
 	}
 	picks, taken := make([]int, n), make([]bool, population)
-	g.fillBelow(picks, population-n+1, 1)
-	for i, pick := range picks {
-		pick += (population - n + i - pick) * oneIf(taken[pick])
+	for i := range picks {
+		highest := population - n + i
+		pick := g.IntN(highest + 1)
+		if taken[pick] {
+			pick = highest
+		}
 		picks[i], taken[pick] = pick, true
 	}
 	return g.shuffleTail(picks, n)
@@ -23,30 +26,9 @@ func (g *Generator) distinctPositions(population, n int) []int {
 // shuffleTail settles and returns the last n items. Unlike [Shuffle], it draws
 // by Lemire's method.
 func (g *Generator) shuffleTail(items []int, n int) []int {
-	var buffer [cachedDraws]int
-	for last, first := len(items)-1, len(items)-n; last >= first; {
-		picks := buffer[:min(len(buffer), last+1-first)]
-		g.fillBelow(picks, last+1, -1)
-		for _, pick := range picks {
-			items[last], items[pick] = items[pick], items[last]
-			last--
-		}
+	for last := len(items) - 1; last >= len(items)-n; last-- {
+		pick := g.IntN(last + 1)
+		items[last], items[pick] = items[pick], items[last]
 	}
 	return items[len(items)-n:]
-}
-
-// fillBelow draws IntN(bound), IntN(bound + step) and so on.
-func (g *Generator) fillBelow(draws []int, bound, step int) {
-	for done := 0; done < len(draws); {
-		last := bound + (len(draws)-done-1)*step
-		if bound == 1 || uint64(max(bound, last)) > 1<<32 { // these do not take one word
-			draws[done], done, bound = g.IntN(bound), done+1, bound+step
-			continue
-		}
-		for _, word := range g.uint32s(len(draws) - done - oneIf(last == 1)) {
-			if draw, fair := scaleWord(word, uint64(bound)); fair {
-				draws[done], done, bound = int(draw), done+1, bound+step
-			}
-		}
-	}
 }

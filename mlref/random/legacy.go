@@ -3,12 +3,14 @@ package random
 import (
 	"math"
 
-	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
+	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/internal/libm"
+	"gonum.org/v1/gonum/mathext/prng"
 )
 
 // A Legacy is the stream of numpy.random.RandomState.
 type Legacy struct {
-	twister
+	twister prng.MT19937
 	// Normal draws come in pairs, and the second waits for the next call.
 	spare    float64
 	hasSpare bool
@@ -23,59 +25,56 @@ func NewLegacy(seed uint32) *Legacy {
 
 // Seed restarts the stream, as numpy.random.seed does.
 func (l *Legacy) Seed(seed uint32) {
-	l.seed(seed)
+	l.twister.Seed(uint64(seed))
 	l.hasSpare = false
 }
 
-// Float64 draws a number from [0, 1).
-func (l *Legacy) Float64() float64 { return kernel.Unit(l.uint32(), l.uint32()) }
+func (l *Legacy) uint32() uint32 { return l.twister.Uint32() }
+
+// Float64 draws a number from [0, 1), from 27 and 26 bits of two words.
+func (l *Legacy) Float64() float64 {
+	high, low := int64(l.uint32()>>5), int64(l.uint32()>>6)
+	return float64(float64(high<<26|low) * 0x1p-53)
+}
 
 // IntN draws a whole number from [0, n), as randint(n) does.
-func (l *Legacy) IntN(n int) int { return int(l.upTo(span(0, n) - 1)) }
+func (l *Legacy) IntN(n int) int {
+	require(n > 0, "the range is empty")
+	return upTo(l, n-1)
+}
 
-// upTo draws just enough bits until they are at most the limit.
-func (l *Legacy) upTo(limit uint64) uint64 {
-	if limit == 0 {
-		return 0
+// NormFloat64 draws a standard normal number by the polar method (Marsaglia
+// and Bray, "A convenient method for generating normal variables", 1964).
+func (l *Legacy) NormFloat64() float64 {
+	if l.hasSpare {
+		l.hasSpare = false
+		return l.spare
 	}
-	for mask := maskFor(limit); ; {
-		draw := uint64(l.uint32())
-		if limit > math.MaxUint32 {
-			draw = draw<<32 | uint64(l.uint32())
+	for {
+		x, y := 2*l.Float64()-1, 2*l.Float64()-1
+		if square := float64(x*x) + float64(y*y); square > 0 && square < 1 {
+			factor := math.Sqrt(-2 * libm.Log(square) / square)
+			l.spare, l.hasSpare = factor*x, true
+			return factor * y
 		}
-		if draw &= mask; draw <= limit {
-			return draw
-		}
+	}
+}
+
+// FillNormal overwrites a slice with standard normal numbers.
+func (l *Legacy) FillNormal(draws []float64) {
+	for i := range draws {
+		draws[i] = l.NormFloat64()
 	}
 }
 
 // Rand draws n numbers from [0, 1).
-func (l *Legacy) Rand(n int) []float64 { return filled(n, l.fillUniform) }
+func (l *Legacy) Rand(n int) []float64 { return repeat(n, l.Float64) }
 
 // Randn draws n standard normal numbers.
-func (l *Legacy) Randn(n int) []float64 { return filled(n, l.FillNormal) }
+func (l *Legacy) Randn(n int) []float64 { return repeat(n, l.NormFloat64) }
 
 // Randint draws n whole numbers from [low, high).
-func (l *Legacy) Randint(low, high, n int) []int {
-	return filled(n, func(draws []int) { l.fillIntegers(draws, low, high) })
-}
-
-func (l *Legacy) fillIntegers(draws []int, low, high int) {
-	limit := span(low, high) - 1
-	if limit == 0 || limit > math.MaxUint32 {
-		for i := range draws {
-			draws[i] = low + int(l.upTo(limit))
-		}
-		return
-	}
-	for done, mask := 0, maskFor(limit); done < len(draws); {
-		for _, word := range l.uint32s(len(draws) - done) {
-			draw := uint64(word) & mask
-			draws[done] = low + int(draw)
-			done += oneIf(draw <= limit)
-		}
-	}
-}
+func (l *Legacy) Randint(low, high, n int) []int { return integers(l, low, high, n) }
 
 // Uniform draws n numbers from [low, high).
 func (l *Legacy) Uniform(low, high float64, n int) []float64 {
@@ -90,18 +89,12 @@ func (l *Legacy) Normal(mean, sd float64, n int) []float64 {
 // Lognormal draws n numbers whose logarithms are normal, with this mean and
 // standard deviation.
 func (l *Legacy) Lognormal(mean, sd float64, n int) []float64 {
-	return exponentiate(l.Normal(mean, sd, n))
+	return mlref.Map(l.Normal(mean, sd, n), libm.Exp)
 }
 
 // Exponential draws n numbers from the exponential distribution with this mean.
 func (l *Legacy) Exponential(mean float64, n int) []float64 {
-	draws, mean := l.Rand(n), scale(mean)
-	inBlocks(draws, func(block []float64) {
-		for i, u := range block {
-			block[i] = mean * -log(1-u)
-		}
-	})
-	return draws
+	return stretch(repeat(n, func() float64 { return -libm.Log(1 - l.Float64()) }), 0, scale(mean))
 }
 
 // Poisson draws n counts from the Poisson distribution with this mean.

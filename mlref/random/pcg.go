@@ -2,8 +2,6 @@ package random
 
 import (
 	"math/bits"
-
-	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
 )
 
 // pcg is the 128-bit permuted congruential generator with the XSL-RR output
@@ -30,48 +28,9 @@ func (s uint128) multiplyAdd(m, a uint128) uint128 {
 	return uint128{hi + s.hi*m.lo, lo}
 }
 
-func (s uint128) output() uint64 { return bits.RotateLeft64(s.hi^s.lo, -int(s.hi>>58)) }
-
-// skip jumps ahead (Brown, "Random number generation with arbitrary strides", 1994).
-func (p *pcg) skip(steps int) {
-	for multiplier, increment := pcgMultiplier, p.increment; steps > 0; steps /= 2 {
-		if steps%2 == 1 {
-			p.state = p.state.multiplyAdd(multiplier, increment)
-		}
-		multiplier, increment = multiplier.multiplyAdd(multiplier, uint128{}), increment.multiplyAdd(multiplier, increment)
-	}
-}
-
-// fillUniform writes the next outputs as numbers in [0, 1). For many, each core
-// skips to its own stretch of the stream.
-func (p *pcg) fillUniform(draws []float64) {
-	const drawsPerTask = 1 << 16
-	if len(draws) > drawsPerTask {
-		start := *p
-		parallel.Blocks(len(draws), drawsPerTask, func(from, to int) {
-			part := start
-			part.skip(from)
-			part.fillUniform(draws[from:to])
-		})
-		p.skip(len(draws))
-		return
-	}
-	state, multiplier, increment := p.state, pcgMultiplier, p.increment
-	for i := range draws {
-		state = state.multiplyAdd(multiplier, increment)
-		draws[i] = unit(state.output())
-	}
-	p.state = state
-}
-
-// fill writes the next outputs.
-func (p *pcg) fill(words []uint64) {
-	state, multiplier, increment := p.state, pcgMultiplier, p.increment
-	for i := range words {
-		state = state.multiplyAdd(multiplier, increment)
-		words[i] = state.output()
-	}
-	p.state = state
+func (p *pcg) uint64() uint64 {
+	p.state = p.state.multiplyAdd(pcgMultiplier, p.increment)
+	return bits.RotateLeft64(p.state.hi^p.state.lo, -int(p.state.hi>>58))
 }
 
 // seedSequence spreads a seed over 256 bits, as numpy.random.SeedSequence does.

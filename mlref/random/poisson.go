@@ -1,6 +1,10 @@
 package random
 
-import "math"
+import (
+	"math"
+
+	"github.com/coursecheck/coursecheck/mlref/internal/libm"
+)
 
 func poisson(rng Stream, mean float64, n int) []int {
 	require(mean >= 0 && mean < 9.2e18, "the Poisson mean is out of range")
@@ -15,20 +19,13 @@ func poisson(rng Stream, mean float64, n int) []int {
 
 // poissonByProducts counts the uniform draws whose product stays above e^-mean.
 func poissonByProducts(rng Stream, mean float64, n int) []int {
-	counts, floor := make([]int, n), exp(-mean)
-	buffer, product, count := make([]float64, min(n, cachedDraws)), 1.0, 0
-	for done := 0; done < n; {
-		draws := buffer[:min(len(buffer), n-done)]
-		rng.fillUniform(draws)
-		for _, u := range draws {
-			// Indexing restarts the product without a branch.
-			outcomes := [2]float64{1, product * u}
-			goesOn := oneIf(outcomes[1] > floor)
-			counts[done] = count
-			product, count, done = outcomes[goesOn&1], (count+1)&-goesOn, done+1-goesOn
+	floor := libm.Exp(-mean)
+	return repeat(n, func() (count int) {
+		for product := rng.Float64(); product > floor; product *= rng.Float64() {
+			count++
 		}
-	}
-	return counts
+		return count
+	})
 }
 
 // poissonByRejection is PTRS (Hörmann, "The transformed rejection method for
@@ -37,7 +34,7 @@ func poissonByRejection(rng Stream, mean float64, n int) []int {
 	b := 0.931 + float64(2.53*math.Sqrt(mean))
 	a := -0.059 + float64(0.02483*b)
 	vr := 0.9277 - 3.6224/(b-2)
-	logMean, logInverseAlpha := log(mean), log(1.1239+1.1328/(b-3.4))
+	logMean, logInverseAlpha := libm.Log(mean), libm.Log(1.1239+1.1328/(b-3.4))
 	return repeat(n, func() int {
 		for {
 			u, v := rng.Float64()-0.5, rng.Float64()
@@ -50,7 +47,7 @@ func poissonByRejection(rng Stream, mean float64, n int) []int {
 				continue
 			}
 			logFactorial, _ := math.Lgamma(k + 1)
-			if log(v)+logInverseAlpha-log(a/(us*us)+b) <= -mean+float64(k*logMean)-logFactorial {
+			if libm.Log(v)+logInverseAlpha-libm.Log(a/(us*us)+b) <= -mean+float64(k*logMean)-logFactorial {
 				return int(k)
 			}
 		}

@@ -2,6 +2,7 @@ package random
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/coursecheck/coursecheck/mlref"
 )
@@ -10,25 +11,27 @@ import (
 // 235: Random permutation", 1964).
 func Shuffle[T any](rng Stream, items []T) {
 	require(uint64(len(items)) <= math.MaxUint32, "too many items to shuffle")
-	for last := len(items) - 1; last > 0; {
-		// The mask serves until last falls below its highest bit.
-		mask := maskFor(uint64(last))
-		for _, pick := range keepPicks(rng.uint32s(last-int(mask/2)), uint32(mask), last) {
-			items[last], items[pick] = items[pick], items[last]
-			last--
-		}
+	for last := len(items) - 1; last > 0; last-- {
+		pick := upTo(rng, last)
+		items[last], items[pick] = items[pick], items[last]
 	}
 }
 
-// keepPicks masks words in place, and keeps one that is at most last, then one
-// that is at most last − 1, and so on.
-func keepPicks(words []uint32, mask uint32, last int) []uint32 {
-	kept := 0
-	for _, word := range words {
-		words[kept] = word & mask
-		kept += oneIf(kept <= last-int(word&mask))
+// upTo draws a number from 0 to limit, by drawing as many bits as the limit has
+// until they do not exceed it.
+func upTo(rng Stream, limit int) int {
+	if limit == 0 {
+		return 0
 	}
-	return words[:kept]
+	for mask := uint64(math.MaxUint64) >> bits.LeadingZeros64(uint64(limit)); ; {
+		draw := uint64(rng.uint32())
+		if mask > math.MaxUint32 {
+			draw = draw<<32 | uint64(rng.uint32())
+		}
+		if draw &= mask; draw <= uint64(limit) {
+			return int(draw)
+		}
+	}
 }
 
 func permutation(rng Stream, n int) []int {

@@ -1,6 +1,10 @@
 package random
 
-import "math"
+import (
+	"math"
+
+	"github.com/coursecheck/coursecheck/mlref/internal/libm"
+)
 
 // A ziggurat covers a density with layers of equal area (Marsaglia and Tsang,
 // "The ziggurat method for generating random variables", 2000).
@@ -24,36 +28,18 @@ func (z *ziggurat) heightIn(layer uint8, u float64) float64 {
 // NormFloat64 draws a standard normal number.
 func (g *Generator) NormFloat64() float64 {
 	for {
+		// From its lowest bit up, a word gives 8 bits of layer, a sign and 52 bits of distance.
 		word := g.uint64()
-		switch x, layer, inside := normalPoint(word); {
-		case inside:
+		layer, draw := uint8(word), word<<3>>12
+		switch x := withSign(float64(int64(draw))*normalLayers[layer].width, word>>8<<63); {
+		case draw < normalLayers[layer].inner:
 			return x
 		case layer == 0:
 			return withSign(g.normalTail(), word>>17<<63)
-		case normalLayers.heightIn(layer, g.Float64()) < exp(-0.5*x*x):
+		case normalLayers.heightIn(layer, g.Float64()) < libm.Exp(-0.5*x*x):
 			return x
 		}
 	}
-}
-
-func normalPoint(word uint64) (x float64, layer uint8, inside bool) {
-	draw, l := word<<3>>12, &normalLayers[uint8(word)]
-	return withSign(float64(int64(draw))*l.width, word>>8<<63), uint8(word), draw < l.inner
-}
-
-func (g *Generator) fillNormal(draws []float64) { g.fillZiggurat(draws, normalRun, g.NormFloat64) }
-
-// normalRun converts words until one needs more draws, as 1 in 70 does.
-func normalRun(draws []float64, words []uint64) (done int) {
-	draws = draws[:len(words)]
-	for i, word := range words {
-		x, _, inside := normalPoint(word)
-		if !inside {
-			return i
-		}
-		draws[i] = x
-	}
-	return len(words)
 }
 
 func withSign(x float64, signBit uint64) float64 {
@@ -62,7 +48,7 @@ func withSign(x float64, signBit uint64) float64 {
 
 func (g *Generator) normalTail() float64 {
 	for {
-		x, y := float64(-1/normalEdge*logComplement(g.Float64())), -logComplement(g.Float64())
+		x, y := float64(-1/normalEdge*libm.Log1p(-g.Float64())), -libm.Log1p(-g.Float64())
 		if y+y > x*x {
 			return normalEdge + x
 		}
@@ -72,45 +58,16 @@ func (g *Generator) normalTail() float64 {
 // ExpFloat64 draws from the exponential distribution with mean 1.
 func (g *Generator) ExpFloat64() float64 {
 	for {
-		switch x, layer, inside := exponentialPoint(g.uint64()); {
-		case inside:
+		// Above its 3 lowest bits, a word gives 8 bits of layer and 53 of distance.
+		word := g.uint64()
+		layer, draw := uint8(word>>3), word>>11
+		switch x := float64(int64(draw)) * exponentialLayers[layer].width; {
+		case draw < exponentialLayers[layer].inner:
 			return x
 		case layer == 0:
-			return exponentialEdge - logComplement(g.Float64())
-		case exponentialLayers.heightIn(layer, g.Float64()) < exp(-x):
+			return exponentialEdge - libm.Log1p(-g.Float64())
+		case exponentialLayers.heightIn(layer, g.Float64()) < libm.Exp(-x):
 			return x
-		}
-	}
-}
-
-func exponentialPoint(word uint64) (x float64, layer uint8, inside bool) {
-	draw, l := word>>11, &exponentialLayers[uint8(word>>3)]
-	return float64(int64(draw)) * l.width, uint8(word >> 3), draw < l.inner
-}
-
-func (g *Generator) fillExponential(draws []float64) {
-	g.fillZiggurat(draws, exponentialRun, g.ExpFloat64)
-}
-
-func exponentialRun(draws []float64, words []uint64) (done int) {
-	draws = draws[:len(words)]
-	for i, word := range words {
-		x, _, inside := exponentialPoint(word)
-		if !inside {
-			return i
-		}
-		draws[i] = x
-	}
-	return len(words)
-}
-
-// fillZiggurat alternates runs of easy draws with single hard ones.
-func (g *Generator) fillZiggurat(draws []float64, run func([]float64, []uint64) int, single func() float64) {
-	for len(draws) > 0 {
-		done := run(draws, g.unused(len(draws)))
-		g.used += done
-		if draws = draws[done:]; len(draws) > 0 {
-			draws[0], draws = single(), draws[1:]
 		}
 	}
 }

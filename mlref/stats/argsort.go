@@ -7,8 +7,6 @@ import (
 	"slices"
 
 	"github.com/coursecheck/coursecheck/mlref"
-	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
-	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
 )
 
 // ArgSort returns the positions of the values in ascending order, with NaN
@@ -17,7 +15,7 @@ import (
 func ArgSort[T cmp.Ordered](values []T) []int {
 	switch values := any(values).(type) {
 	case []float64:
-		return argSortFloats(values)
+		return sortKeys(mlref.Map(values, floatKey)).positions
 	case []int:
 		return sortKeys(mlref.Map(values, func(v int) uint64 { return uint64(v) ^ signBit })).positions
 	case []uint64:
@@ -63,34 +61,4 @@ func argSortStrings(values []string) []int {
 func sortByComparing[T cmp.Ordered](positions []int, values []T) []int {
 	slices.SortFunc(positions, func(i, j int) int { return cmp.Or(cmp.Compare(values[i], values[j]), i-j) })
 	return positions
-}
-
-// argSortFloats first deals by value, which spreads most data more evenly than
-// the leading bits of a float do.
-func argSortFloats(values []float64) []int {
-	least, greatest := -kernel.LargestMultiple(values, -1), kernel.LargestMultiple(values, 1)
-	buckets := min(2*len(values), 1<<radixBits)
-	scale := float64(buckets-1) / (greatest - least)
-	if len(values) <= insertionRun || !(scale > 0 && scale <= math.MaxFloat64) {
-		return sortKeys(mlref.Map(values, floatKey)).positions
-	}
-	next := make([]uint32, buckets)
-	for _, v := range values {
-		next[int((v-least)*scale)]++
-	}
-	countsToStarts(next)
-	k := keyed{make([]uint64, len(values)), make([]int, len(values))}
-	for i, v := range values {
-		to := &next[int((v-least)*scale)]
-		k.keys[*to], k.positions[*to] = floatKey(v), i
-		*to++
-	}
-	parallel.Blocks(buckets, max(1, buckets/(1+8*len(values)/valuesPerTask)), func(from, to int) {
-		start := 0
-		if from > 0 {
-			start = int(next[from-1])
-		}
-		k.finish(start, next[from:to], new(keyed))
-	})
-	return k.positions
 }

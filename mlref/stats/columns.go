@@ -39,7 +39,9 @@ func ColumnVars(x *mlref.Matrix, ddof int) []float64 {
 	means := ColumnMeans(x)
 	squares := make([]float64, len(means))
 	for i := range x.Len() {
-		kernel.AddSquares(squares, x.Row(i), means)
+		for j, v := range x.Row(i) {
+			squares[j] += float64((v - means[j]) * (v - means[j]))
+		}
 	}
 	return mlref.Map(squares, func(sum float64) float64 { return perDegree(sum, x.Len()-ddof) })
 }

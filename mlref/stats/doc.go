@@ -6,8 +6,5 @@
 // it. What is undefined, such as the mean of nothing, is NaN.
 package stats
 
-// Fewer values than this are not worth waking another core for.
-const valuesPerTask = 1 << 17
-
 // A Number is an element of a numeric array.
 type Number interface{ int | float64 }

@@ -2,9 +2,6 @@ package stats
 
 import (
 	"math"
-
-	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
-	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
 )
 
 // Min returns the smallest value.
@@ -28,18 +25,9 @@ func ArgMin[T Number](values []T) int { return argMaxOfMultiple(values, -1) }
 // value, and -1 if there are no values.
 func ArgMax[T Number](values []T) int { return argMaxOfMultiple(values, 1) }
 
-// Values are scanned one by one only in runs of up to this many.
-const scannedRun = 128
-
 func argMaxOfMultiple[T Number](values []T, sign T) int {
 	if len(values) == 0 {
 		return -1
-	}
-	if len(values) > scannedRun {
-		if floats, ok := any(values).([]float64); ok {
-			from, to := bestPart(floats, float64(sign))
-			return from + argMaxOfMultiple(values[from:to], sign)
-		}
 	}
 	at, largest := 0, sign*values[0]
 	for i, v := range values {
@@ -51,23 +39,4 @@ func argMaxOfMultiple[T Number](values []T, sign T) int {
 		}
 	}
 	return at
-}
-
-// bestPart narrows the search to one of a few parts, which vectors compare.
-func bestPart(values []float64, sign float64) (from, to int) {
-	const parts = 16
-	size := (len(values)/parts/scannedRun + 1) * scannedRun
-	largest := make([]float64, (len(values)+size-1)/size)
-	scan := func(part int) {
-		largest[part] = kernel.LargestMultiple(values[part*size:min((part+1)*size, len(values))], sign)
-	}
-	if len(values) > valuesPerTask {
-		parallel.For(len(largest), scan)
-	} else {
-		for part := range largest {
-			scan(part)
-		}
-	}
-	from = ArgMax(largest) * size
-	return from, min(from+size, len(values))
 }

@@ -2,10 +2,9 @@ package stats
 
 import (
 	"math"
-	"slices"
 
-	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
-	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
+	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/internal/libm"
 )
 
 // Linspace returns n evenly spaced values from start to stop, both included.
@@ -20,20 +19,10 @@ func Linspace(start, stop float64, n int) []float64 {
 // Logspace returns ten to the power of each value of [Linspace]. Whole powers
 // are exact, and others agree with NumPy's within rounding.
 func Logspace(start, stop float64, n int) []float64 {
-	values := Linspace(start, stop, n)
-	var buffer [pairwiseRun]float64
-	for powers := range slices.Chunk(values, len(buffer)) {
-		rests := buffer[:len(powers)]
-		for i, power := range powers {
-			whole := math.RoundToEven(power)
-			powers[i], rests[i] = math.Pow10(int(whole)), (power-whole)*math.Ln10
-		}
-		kernel.Exp(rests, rests)
-		for i, rest := range rests {
-			powers[i] *= rest
-		}
-	}
-	return values
+	return mlref.Map(Linspace(start, stop, n), func(power float64) float64 {
+		whole := math.RoundToEven(power)
+		return math.Pow10(int(whole)) * libm.Exp((power-whole)*math.Ln10)
+	})
 }
 
 // Arange returns start, start + step and so on, short of stop. As in NumPy,
@@ -45,11 +34,8 @@ func Arange(start, stop, step float64) []float64 {
 // ramp returns start + i·step for each i below n.
 func ramp(start, step float64, n int) []float64 {
 	values := make([]float64, n)
-	parallel.Blocks(n, valuesPerTask, func(from, to int) {
-		block, start, step := values[from:to], start, step
-		for i := range block {
-			block[i] = start + float64(float64(from+i)*step)
-		}
-	})
+	for i := range values {
+		values[i] = start + float64(float64(i)*step)
+	}
 	return values
 }

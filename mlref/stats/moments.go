@@ -1,10 +1,10 @@
 package stats
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 )
 
 // Mean returns the arithmetic mean.
@@ -24,16 +24,13 @@ func Std(values []float64, ddof int) float64 { return math.Sqrt(Var(values, ddof
 
 // Corr returns Pearson's correlation, which is NaN if either side is constant.
 func Corr(a, b []float64) float64 {
-	mustPair(a, b)
+	mustPair("stats.Corr", a, b)
 	meanA, meanB := Mean(a), Mean(b)
 	spreadA, spreadB := math.Sqrt(coMoment(a, meanA, a, meanA)), math.Sqrt(coMoment(b, meanB, b, meanB))
 	return max(-1, min(1, coMoment(a, meanA, b, meanB)/spreadA/spreadB))
 }
 
 func coMoment(a []float64, meanA float64, b []float64, meanB float64) float64 {
-	if len(a) > valuesPerTask {
-		return addHalves(len(a), func(from, to int) float64 { return coMoment(a[from:to], meanA, b[from:to], meanB) })
-	}
 	return SumOf(len(a), func(products []float64, from int) {
 		a, b := a[from:][:len(products)], b[from:][:len(products)]
 		for i := range products {
@@ -49,8 +46,8 @@ func perDegree(squares float64, degreesOfFreedom int) float64 {
 	return squares / float64(degreesOfFreedom)
 }
 
-func mustPair(a, b []float64) {
+func mustPair(name string, a, b []float64) {
 	if len(a) != len(b) {
-		panic(fmt.Sprintf("stats: slices of lengths %d and %d", len(a), len(b)))
+		check.Refuse(name, "slices of lengths %d and %d", len(a), len(b))
 	}
 }

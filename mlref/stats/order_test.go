@@ -65,7 +65,7 @@ func TestUndefinedIsNaN(t *testing.T) {
 }
 
 // The expected figures are NumPy's, for default_rng(0).normal(size=300_001).
-func TestLongInputsAreSharedAmongCoresWithoutChange(t *testing.T) {
+func TestLongInputs(t *testing.T) {
 	values := random.New(0).Normal(0, 1, 300_001)
 	if got := stats.Sum(values); got != 97.26161124128953 {
 		t.Errorf("Sum = %v", got)

@@ -4,35 +4,22 @@ import (
 	"math"
 	"math/big"
 
-	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
-	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
+	"github.com/coursecheck/coursecheck/mlref"
 )
 
 // Round is numpy.round: it scales by a power of ten, rounds half to even and
 // scales back. Negative decimals round to tens, hundreds and so on.
 func Round(v float64, decimals int) float64 {
-	scale := scaleOf(decimals)
+	scale := math.Pow10(max(decimals, -decimals))
 	if decimals < 0 {
 		return math.RoundToEven(v/scale) * scale
 	}
 	return math.RoundToEven(v*scale) / scale
 }
 
-func scaleOf(decimals int) float64 { return math.Pow10(max(decimals, -decimals)) }
-
 // RoundAll returns [Round] of each value.
 func RoundAll(values []float64, decimals int) []float64 {
-	rounded := make([]float64, len(values))
-	parallel.Blocks(len(values), valuesPerTask, func(from, to int) {
-		if decimals >= 0 {
-			kernel.Round(rounded[from:to], values[from:to], scaleOf(decimals))
-			return
-		}
-		for i := from; i < to; i++ {
-			rounded[i] = Round(values[i], decimals)
-		}
-	})
-	return rounded
+	return mlref.Map(values, func(v float64) float64 { return Round(v, decimals) })
 }
 
 // Beyond this many decimals on either side, every float64 stays or becomes zero.

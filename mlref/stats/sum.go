@@ -1,10 +1,5 @@
 package stats
 
-import (
-	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
-	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
-)
-
 // NumPy adds runs of up to pairwiseRun values in eight interleaved lanes, and
 // halves anything longer.
 const (
@@ -25,24 +20,23 @@ func Sum[T Number](values []T) (sum T) {
 }
 
 func sumFloats(values []float64) float64 {
-	switch {
-	case len(values) > valuesPerTask:
-		return addHalves(len(values), func(from, to int) float64 { return sumFloats(values[from:to]) })
-	case len(values) > pairwiseRun:
+	if len(values) > pairwiseRun {
 		half := pairwiseHalf(len(values))
 		return sumFloats(values[:half]) + sumFloats(values[half:])
 	}
-	return kernel.SumRun(values)
+	var a, b, c, d, e, f, g, h float64
+	for ; len(values) >= lanes; values = values[lanes:] {
+		a, b, c, d = a+values[0], b+values[1], c+values[2], d+values[3]
+		e, f, g, h = e+values[4], f+values[5], g+values[6], h+values[7]
+	}
+	sum := ((a + b) + (c + d)) + ((e + f) + (g + h))
+	for _, v := range values {
+		sum += v
+	}
+	return sum
 }
 
 func pairwiseHalf(n int) int { return n / 2 &^ (lanes - 1) }
-
-// addHalves halves a long sum as [Sum] does, and gives each half to a core.
-func addHalves(n int, sum func(from, to int) float64) float64 {
-	ends, sums := [3]int{0, pairwiseHalf(n), n}, make([]float64, 2)
-	parallel.For(2, func(i int) { sums[i] = sum(ends[i], ends[i+1]) })
-	return sums[0] + sums[1]
-}
 
 // SumOf is the [Sum] of n terms that are never all in memory. It calls fill to
 // compute the terms from position from onwards into a short buffer.
@@ -56,7 +50,7 @@ func sumOf(from, n int, buffer []float64, fill func([]float64, int)) float64 {
 		return sumOf(from, half, buffer, fill) + sumOf(from+half, n-half, buffer, fill)
 	}
 	fill(buffer[:n], from)
-	return kernel.SumRun(buffer[:n])
+	return sumFloats(buffer[:n])
 }
 
 // CumSum returns the running totals.
@@ -73,24 +67,16 @@ func CumSum[T Number](values []T) []T {
 // Diff returns each value minus the one before it.
 func Diff[T Number](values []T) []T {
 	steps := make([]T, max(len(values)-1, 0))
-	parallel.Blocks(len(steps), valuesPerTask, func(from, to int) {
-		steps := steps[from:to]
-		before, after := values[from:][:len(steps)], values[min(from+1, len(values)):][:len(steps)]
-		if floats, ok := any(steps).([]float64); ok {
-			kernel.Subtract(floats, any(after).([]float64), any(before).([]float64))
-			return
-		}
-		for i := range steps {
-			steps[i] = after[i] - before[i]
-		}
-	})
+	for i := range steps {
+		steps[i] = values[i+1] - values[i]
+	}
 	return steps
 }
 
 // Trapezoid integrates y over x by the trapezoidal rule. The arguments are in
 // the order of numpy.trapezoid.
 func Trapezoid(y, x []float64) float64 {
-	mustPair(y, x)
+	mustPair("stats.Trapezoid", y, x)
 	return SumOf(max(len(x)-1, 0), func(areas []float64, from int) {
 		x, y := x[from:], y[from:]
 		for i := range areas {

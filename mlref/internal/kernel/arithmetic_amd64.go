@@ -5,28 +5,7 @@
 package kernel
 
 //go:noescape
-func subtractAVX2(dst []float64, x []float64, y []float64)
-
-//go:noescape
-func divideAVX2(dst []float64, x []float64, divisor float64)
-
-//go:noescape
-func roundAVX2(dst []float64, x []float64, scale float64)
-
-//go:noescape
-func standardiseAVX2(dst []float64, x []float64, center []float64, scale []float64)
-
-//go:noescape
-func stretchAVX2(dst []float64, x []float64, scale []float64, shift []float64)
-
-//go:noescape
 func widenAVX2(lows []float64, highs []float64, x []float64)
 
 //go:noescape
-func addSquaresAVX2(squares []float64, x []float64, center []float64)
-
-//go:noescape
 func addMomentsAVX2(sums []float64, squares []float64, products []float64, x []float64, center []float64, y float64)
-
-//go:noescape
-func sumEightsAVX2(x []float64) float64

@@ -4,133 +4,6 @@
 
 #include "textflag.h"
 
-// func subtractAVX2(dst []float64, x []float64, y []float64)
-// Requires: AVX
-TEXT ·subtractAVX2(SB), NOSPLIT, $0-72
-	MOVQ x_len+32(FP), AX
-	XORQ CX, CX
-	MOVQ dst_base+0(FP), DX
-	MOVQ x_base+24(FP), BX
-	MOVQ y_base+48(FP), SI
-	CMPQ AX, $0x00000004
-	JL   done2
-
-loop1:
-	VMOVUPD (BX)(CX*1), Y0
-	VSUBPD  (SI)(CX*1), Y0, Y0
-	VMOVUPD Y0, (DX)(CX*1)
-	ADDQ    $0x00000020, CX
-	SUBQ    $0x00000004, AX
-	CMPQ    AX, $0x00000004
-	JGE     loop1
-
-done2:
-	VZEROUPPER
-	RET
-
-// func divideAVX2(dst []float64, x []float64, divisor float64)
-// Requires: AVX, AVX2, SSE2
-TEXT ·divideAVX2(SB), NOSPLIT, $0-56
-	MOVSD        divisor+48(FP), X0
-	VBROADCASTSD X0, Y0
-	MOVQ         x_len+32(FP), AX
-	XORQ         CX, CX
-	MOVQ         dst_base+0(FP), DX
-	MOVQ         x_base+24(FP), BX
-	CMPQ         AX, $0x00000004
-	JL           done4
-
-loop3:
-	VMOVUPD (BX)(CX*1), Y1
-	VDIVPD  Y0, Y1, Y1
-	VMOVUPD Y1, (DX)(CX*1)
-	ADDQ    $0x00000020, CX
-	SUBQ    $0x00000004, AX
-	CMPQ    AX, $0x00000004
-	JGE     loop3
-
-done4:
-	VZEROUPPER
-	RET
-
-// func roundAVX2(dst []float64, x []float64, scale float64)
-// Requires: AVX, AVX2, SSE2
-TEXT ·roundAVX2(SB), NOSPLIT, $0-56
-	MOVSD        scale+48(FP), X0
-	VBROADCASTSD X0, Y0
-	MOVQ         x_len+32(FP), AX
-	XORQ         CX, CX
-	MOVQ         dst_base+0(FP), DX
-	MOVQ         x_base+24(FP), BX
-	CMPQ         AX, $0x00000004
-	JL           done6
-
-loop5:
-	VMULPD   (BX)(CX*1), Y0, Y1
-	VROUNDPD $0x08, Y1, Y1
-	VDIVPD   Y0, Y1, Y1
-	VMOVUPD  Y1, (DX)(CX*1)
-	ADDQ     $0x00000020, CX
-	SUBQ     $0x00000004, AX
-	CMPQ     AX, $0x00000004
-	JGE      loop5
-
-done6:
-	VZEROUPPER
-	RET
-
-// func standardiseAVX2(dst []float64, x []float64, center []float64, scale []float64)
-// Requires: AVX
-TEXT ·standardiseAVX2(SB), NOSPLIT, $0-96
-	MOVQ x_len+32(FP), AX
-	XORQ CX, CX
-	MOVQ dst_base+0(FP), DX
-	MOVQ x_base+24(FP), BX
-	MOVQ center_base+48(FP), SI
-	MOVQ scale_base+72(FP), DI
-	CMPQ AX, $0x00000004
-	JL   done8
-
-loop7:
-	VMOVUPD (BX)(CX*1), Y0
-	VSUBPD  (SI)(CX*1), Y0, Y0
-	VDIVPD  (DI)(CX*1), Y0, Y0
-	VMOVUPD Y0, (DX)(CX*1)
-	ADDQ    $0x00000020, CX
-	SUBQ    $0x00000004, AX
-	CMPQ    AX, $0x00000004
-	JGE     loop7
-
-done8:
-	VZEROUPPER
-	RET
-
-// func stretchAVX2(dst []float64, x []float64, scale []float64, shift []float64)
-// Requires: AVX
-TEXT ·stretchAVX2(SB), NOSPLIT, $0-96
-	MOVQ x_len+32(FP), AX
-	XORQ CX, CX
-	MOVQ dst_base+0(FP), DX
-	MOVQ x_base+24(FP), BX
-	MOVQ scale_base+48(FP), SI
-	MOVQ shift_base+72(FP), DI
-	CMPQ AX, $0x00000004
-	JL   done10
-
-loop9:
-	VMOVUPD (BX)(CX*1), Y0
-	VMULPD  (SI)(CX*1), Y0, Y0
-	VADDPD  (DI)(CX*1), Y0, Y0
-	VMOVUPD Y0, (DX)(CX*1)
-	ADDQ    $0x00000020, CX
-	SUBQ    $0x00000004, AX
-	CMPQ    AX, $0x00000004
-	JGE     loop9
-
-done10:
-	VZEROUPPER
-	RET
-
 // func widenAVX2(lows []float64, highs []float64, x []float64)
 // Requires: AVX
 TEXT ·widenAVX2(SB), NOSPLIT, $0-72
@@ -140,9 +13,9 @@ TEXT ·widenAVX2(SB), NOSPLIT, $0-72
 	MOVQ highs_base+24(FP), BX
 	MOVQ x_base+48(FP), SI
 	CMPQ AX, $0x00000004
-	JL   done12
+	JL   done2
 
-loop11:
+loop1:
 	VMOVUPD (SI)(CX*1), Y0
 	VMINPD  (DX)(CX*1), Y0, Y1
 	VMAXPD  (BX)(CX*1), Y0, Y0
@@ -151,35 +24,9 @@ loop11:
 	ADDQ    $0x00000020, CX
 	SUBQ    $0x00000004, AX
 	CMPQ    AX, $0x00000004
-	JGE     loop11
+	JGE     loop1
 
-done12:
-	VZEROUPPER
-	RET
-
-// func addSquaresAVX2(squares []float64, x []float64, center []float64)
-// Requires: AVX
-TEXT ·addSquaresAVX2(SB), NOSPLIT, $0-72
-	MOVQ x_len+32(FP), AX
-	XORQ CX, CX
-	MOVQ squares_base+0(FP), DX
-	MOVQ x_base+24(FP), BX
-	MOVQ center_base+48(FP), SI
-	CMPQ AX, $0x00000004
-	JL   done14
-
-loop13:
-	VMOVUPD (BX)(CX*1), Y0
-	VSUBPD  (SI)(CX*1), Y0, Y0
-	VMULPD  Y0, Y0, Y0
-	VADDPD  (DX)(CX*1), Y0, Y0
-	VMOVUPD Y0, (DX)(CX*1)
-	ADDQ    $0x00000020, CX
-	SUBQ    $0x00000004, AX
-	CMPQ    AX, $0x00000004
-	JGE     loop13
-
-done14:
+done2:
 	VZEROUPPER
 	RET
 
@@ -196,9 +43,9 @@ TEXT ·addMomentsAVX2(SB), NOSPLIT, $0-128
 	MOVQ         x_base+72(FP), DI
 	MOVQ         center_base+96(FP), R8
 	CMPQ         AX, $0x00000004
-	JL           done16
+	JL           done4
 
-loop15:
+loop3:
 	VMOVUPD (DI)(CX*1), Y1
 	VSUBPD  (R8)(CX*1), Y1, Y1
 	VMULPD  Y1, Y1, Y2
@@ -212,38 +59,8 @@ loop15:
 	ADDQ    $0x00000020, CX
 	SUBQ    $0x00000004, AX
 	CMPQ    AX, $0x00000004
-	JGE     loop15
+	JGE     loop3
 
-done16:
-	VZEROUPPER
-	RET
-
-// func sumEightsAVX2(x []float64) float64
-// Requires: AVX, SSE2
-TEXT ·sumEightsAVX2(SB), NOSPLIT, $0-32
-	MOVQ   x_base+0(FP), AX
-	MOVQ   x_len+8(FP), CX
-	VXORPD Y0, Y0, Y0
-	VXORPD Y1, Y1, Y1
-	CMPQ   CX, $0x00000008
-	JL     done18
-
-loop17:
-	VADDPD (AX), Y0, Y0
-	VADDPD 32(AX), Y1, Y1
-	ADDQ   $0x00000040, AX
-	SUBQ   $0x00000008, CX
-	CMPQ   CX, $0x00000008
-	JGE    loop17
-
-done18:
-	VHADDPD      Y0, Y0, Y0
-	VEXTRACTF128 $0x01, Y0, X2
-	VADDSD       X0, X2, X2
-	VHADDPD      Y1, Y1, Y1
-	VEXTRACTF128 $0x01, Y1, X0
-	VADDSD       X1, X0, X0
-	VADDSD       X0, X2, X2
-	MOVSD        X2, ret+24(FP)
+done4:
 	VZEROUPPER
 	RET

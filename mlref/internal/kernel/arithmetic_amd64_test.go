@@ -17,15 +17,8 @@ func TestArithmeticHasThePortableBits(t *testing.T) {
 	awkward := []float64{0, math.Copysign(0, -1), 0.25, -0.75, 1e300, math.Inf(-1), math.NaN()}
 	random := rand.New(rand.NewPCG(9, 10))
 	for name, run := range map[string]func(s [][]float64){
-		"Subtract":    func(s [][]float64) { Subtract(s[0], s[1], s[2]) },
-		"Divide":      func(s [][]float64) { Divide(s[0], s[1], 3) },
-		"Round":       func(s [][]float64) { Round(s[0], s[1], 10) },
-		"Standardise": func(s [][]float64) { Standardise(s[0], s[0], s[1], s[2]) },
-		"Stretch":     func(s [][]float64) { Stretch(s[0], s[1], s[2], s[3]) },
-		"Widen":       func(s [][]float64) { Widen(s[0], s[1], s[2]) },
-		"AddSquares":  func(s [][]float64) { AddSquares(s[0], s[1], s[2]) },
-		"AddMoments":  func(s [][]float64) { AddMoments(s[0], s[1], s[2], s[3], s[4], 0.3) },
-		"SumRun":      func(s [][]float64) { s[0][0] = SumRun(s[1]) },
+		"Widen":      func(s [][]float64) { Widen(s[0], s[1], s[2]) },
+		"AddMoments": func(s [][]float64) { AddMoments(s[0], s[1], s[2], s[3], s[4], 0.3) },
 	} {
 		for trial := range 400 {
 			n := 1 + trial%40

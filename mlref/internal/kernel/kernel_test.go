@@ -57,11 +57,11 @@ func eachProduct(visit func(name string, got, want []float64)) {
 
 		x, y := b.Row(0), e.Col(0)
 		visit("Dot", []float64{Dot(a.Row(0), x)}, []float64{floats.Dot(a.Row(0), x)})
-		ax, ay := slices.Clone(y), slices.Clone(x)
+		ax, ay := slices.Clone(y), make([]float64, d)
 		MatVec(ax, a.Data(), x)
 		visit("MatVec", ax, product(dense(a), mat.NewVecDense(d, x)))
-		MatTVec(ay, a.Data(), y)
-		visit("MatTVec", ay, product(dense(a).T(), mat.NewVecDense(n, y)))
+		AddMatTVec(ay, a.Data(), y)
+		visit("AddMatTVec", ay, product(dense(a).T(), mat.NewVecDense(n, y)))
 		sum := slices.Clone(x)
 		Axpy(0.3, a.Row(0), sum)
 		visit("Axpy", sum, floats.AddScaledTo(make([]float64, d), x, 0.3, a.Row(0)))
@@ -223,7 +223,7 @@ func BenchmarkKernels(b *testing.B) {
 	}{
 		{"Dot/900", func() { Dot(column, column) }},
 		{"MatVec/900x16", func() { MatVec(out, narrow.Data(), narrow.Row(0)) }},
-		{"MatTVec/900x16", func() { MatTVec(row, narrow.Data(), column) }},
+		{"AddMatTVec/900x16", func() { AddMatTVec(row, narrow.Data(), column) }},
 		{"Exp/900", func() { Exp(out, column) }},
 		{"Log1p/900", func() { Log1p(out, column) }},
 		{"Gram/900x16", func() { Gram(narrow) }},

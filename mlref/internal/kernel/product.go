@@ -42,7 +42,7 @@ func PackColumns(x *mlref.Matrix) (p Panels) {
 // not nil, may rewrite each row of the result while it is still in the cache.
 func (p Panels) All(term Term, a *mlref.Matrix, finish func(i int, row []float64)) *mlref.Matrix {
 	mustFit(a.Width() == p.cols)
-	result := mlref.NewMatrix(a.Len(), p.rows, make([]float64, a.Len()*p.rows))
+	result := mlref.NewMatrix(a.Len(), p.rows, nil)
 	if p.rows == 0 {
 		return result
 	}
@@ -86,6 +86,7 @@ func CenteredGram(a *mlref.Matrix, center []float64) *mlref.Matrix {
 // sumOverRows returns Aᵀ·B or, if b is a, at least its lower triangle. The
 // rows are cut by the shape alone, which fixes the order of summation.
 func sumOverRows(a, b *mlref.Matrix, symmetric bool, center []float64) *mlref.Matrix {
+	// A block of rows stays in the cache, and eight parts keep most machines busy.
 	const blockRows, mostParts = 64, 8
 	mustFit(a.Len() == b.Len())
 	n, height, width := a.Len(), a.Width(), b.Width()
@@ -108,16 +109,11 @@ func sumOverRows(a, b *mlref.Matrix, symmetric bool, center []float64) *mlref.Ma
 				left, right = centered, centered
 			}
 			columns.packColumns(right, width)
-			next := b.Data()[to*width : min(to+blockRows, end)*width]
-			if height > width {
-				next = a.Data()[to*height : min(to+blockRows, end)*height]
-			}
 			for i := 0; i < height; i += PanelRows {
 				rows, wanted := min(PanelRows, height-i), columns
 				if symmetric {
 					wanted = columns.Slice(0, i+rows)
 				}
-				Prefetch(next[len(next)*i/height : len(next)*(i+rows)/height])
 				wanted.pairs(Product, strip, width, strided{left[i:], rows, 1, height})
 				Axpy(1, strip[:rows*width], sum[i*width:][:rows*width])
 			}

@@ -1,10 +1,9 @@
 package leastsq
 
 import (
-	"math"
-
 	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/blas64"
+	"gonum.org/v1/gonum/lapack/lapack64"
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
@@ -21,11 +20,13 @@ func (p *Problem) Gram() *mlref.Matrix {
 // GramOf returns the Gram matrix of rows derived from those of x, holding only
 // a block of them at a time.
 func GramOf(x *mlref.Matrix, read func(row []float64, i int)) *mlref.Matrix {
+	// Each part holds a cols × cols sum and a block of rows, so there are few parts.
+	const mostSums, blockRows = 4, 1024
 	rows, cols := x.Dims()
-	sums := make([]*mlref.Matrix, max(1, min(Parts(x), 4, rows/cols)))
+	sums := make([]*mlref.Matrix, max(1, min(Parts(x), mostSums, rows/cols)))
 	EachPart(len(sums), rows, func(part, from, to int) {
 		sums[part] = mlref.NewMatrix(cols, cols, nil)
-		buffer := make([]float64, min(to-from, max(1024, cols))*cols)
+		buffer := make([]float64, min(to-from, max(blockRows, cols))*cols)
 		for from < to {
 			n := min(to-from, len(buffer)/cols)
 			block := mlref.NewMatrix(n, cols, buffer[:n*cols])
@@ -48,20 +49,12 @@ func Cholesky(gram *mlref.Matrix, shift float64) *mlref.Matrix {
 	n := gram.Len()
 	r := mlref.NewMatrix(n, n, nil)
 	for i := range n {
-		row := r.Row(i)[i:]
-		copy(row, gram.Row(i)[i:])
-		row[0] += shift
-		for k := range i {
-			above := r.Row(k)[i:]
-			kernel.Axpy(-above[0], above, row)
-		}
-		if !(row[0] > 0) || math.IsInf(row[0], 0) {
-			return nil
-		}
-		pivot := math.Sqrt(row[0])
-		for j := range row {
-			row[j] /= pivot
-		}
+		copy(r.Row(i)[i:], gram.Row(i)[i:])
+		r.Row(i)[i] += shift
+	}
+	_, ok := lapack64.Potrf(blas64.Symmetric{Uplo: blas.Upper, N: n, Stride: n, Data: r.Data()})
+	if !ok || !Finite(r.Data()) {
+		return nil
 	}
 	return r
 }

@@ -42,7 +42,7 @@ func (p *Problem) LeaveOneOut(alphas []float64) (errs []float64, coefs *mlref.Ma
 	inverses, solutions := spectral(values, Product(vectors, p.TransposeTimes(p.Y), 0), alphas)
 	coefs = kernel.Mul(solutions, vectors)
 
-	const blockRows = 128
+	const blockRows = 128 // A block and its rotation stay in the cache.
 	cols, basis := p.X.Width(), kernel.Pack(vectors)
 	sums := mlref.NewMatrix(Parts(p.X), len(alphas), nil)
 	EachPart(sums.Len(), p.X.Len(), func(part, from, to int) {
@@ -76,7 +76,8 @@ func (p *Problem) LeaveOneOut(alphas []float64) (errs []float64, coefs *mlref.Ma
 func (p *Problem) leaveOneOutWide(alphas []float64) (errs []float64, coefs *mlref.Matrix, err error) {
 	a := p.Dense()
 	outer, n := kernel.MulT(a, a), a.Len()
-	// Centring leaves a zero eigenvalue, whose 1/α would swamp the rest. Lift it.
+	// Centring leaves a zero eigenvalue, whose 1/α would swamp the other terms, so
+	// it is raised to the mean eigenvalue here and taken out again below.
 	lift := kernel.Dot(a.Data(), a.Data()) / float64(n)
 	for i := range n {
 		for j := range n {

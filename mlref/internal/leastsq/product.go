@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	valuesPerPart = 1 << 17 // fewer are not worth waking another core for
-	mostParts     = 8
+	valuesPerPart = 1 << 17 // Fewer values are not worth waking another core for.
+	mostParts     = 8       // This keeps most machines busy, and each part needs a sum of its own.
 )
 
 // Parts says into how many runs of rows to cut a pass over x. It depends on

@@ -26,8 +26,8 @@ type SVD struct {
 // NumPy and SciPy give a small matrix.
 func Decompose(a *mlref.Matrix) (*SVD, error) {
 	k := min(a.Dims())
-	// Their driver, gesdd, skips the QR step up to this shape. gonum's takes it
-	// sooner, and it changes signs.
+	// Their LAPACK routine, gesdd, begins with a QR factorisation only from this
+	// shape on. gonum's does so for squarer shapes too, which changes the signs.
 	if max(a.Dims()) < k*11/6 {
 		return decomposeDirectly(a)
 	}

@@ -78,7 +78,7 @@ func Prepare(m Metric, x *mlref.Matrix) *mlref.Matrix {
 	if x = x.Dense(); m != Cosine {
 		return x
 	}
-	unit := mlref.NewMatrix(x.Len(), x.Width(), make([]float64, len(x.Data())))
+	unit := mlref.NewMatrix(x.Len(), x.Width(), nil)
 	for i := range x.Len() {
 		Normalize(unit.Row(i), x.Row(i))
 	}
@@ -91,7 +91,9 @@ func Normalize(dst, v []float64) {
 	if length == 0 {
 		length = 1
 	}
-	kernel.Divide(dst[:len(v)], v, length)
+	for k := range v {
+		dst[k] = v[k] / length
+	}
 }
 
 // Reduced sets dst[i*stride+j] to the reduced distance between row i of a and
