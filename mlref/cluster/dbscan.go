@@ -68,7 +68,7 @@ func (d DBSCAN) Fit(x *mlref.Matrix) (_ *DBSCANModel, err error) {
 func (d DBSCAN) connect(x *mlref.Matrix) (core []bool, linked forest, reach [][]int) {
 	core, linked, reach = make([]bool, x.Len()), mlref.Range(x.Len()), make([][]int, x.Len())
 	var linking sync.Mutex
-	space.NewIndex(d.Metric, x).Within(x, d.Eps, func(i int, neighbors []space.Neighbor) {
+	space.NewIndex(d.Metric, x, space.TreeIsFaster(d.Metric, x)).Within(x, d.Eps, func(i int, neighbors []space.Neighbor) {
 		count := len(neighbors)
 		// Under the cosine metric, a row of zeros is not near itself.
 		if d.Metric == pairwise.Cosine && !slices.ContainsFunc(neighbors, func(n space.Neighbor) bool { return n.Row == i }) {

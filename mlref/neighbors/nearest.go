@@ -1,24 +1,29 @@
 // Package neighbors finds the training rows nearest to a sample, and predicts
 // from their targets.
 //
-// The search is exact, and of equally distant rows the lower comes first.
-// scikit-learn leaves that order to its search method, so on data with ties
-// its own methods disagree with each other, and may with ours. With more than
-// 15 features it also expands the Euclidean square, and can put equal rows
-// about 1e-8 of their length apart; here they are exactly zero apart.
+// The search is exact. Among equally distant rows it picks those that
+// scikit-learn's default does on Linux: by a k-d tree for up to 15 dense
+// features, and otherwise by a scan. scikit-learn's own choice varies with the
+// machine in three cases, all without a tree: under the cosine metric, on
+// several cores with more than 256 training rows, and where its expansion of the
+// Euclidean square rounds equal distances apart. Of more than 15 neighbours,
+// tied ones may be listed in another order.
 //
 // A model may keep the matrix that it was fitted on, without a copy.
 package neighbors
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/space"
 	"github.com/coursecheck/coursecheck/mlref/pairwise"
+	"github.com/coursecheck/coursecheck/mlref/stats"
 )
 
 // Nearest is scikit-learn's NearestNeighbors: a search, with no targets.
@@ -41,7 +46,7 @@ func (n Nearest) Fit(x *mlref.Matrix) (*Index, error) {
 	return n.index("neighbors.Nearest", x, check.Samples(x))
 }
 
-// index takes the results of the estimator's own checks.
+// index is Fit for the named estimator. It fails if any of the checks has.
 func (n Nearest) index(name string, x *mlref.Matrix, checks ...error) (_ *Index, err error) {
 	defer check.Named(name, &err)
 	if err := cmp.Or(cmp.Or(checks...), space.Check(n.Metric)); err != nil {
@@ -50,28 +55,41 @@ func (n Nearest) index(name string, x *mlref.Matrix, checks ...error) (_ *Index,
 	if n.Neighbors < 0 {
 		return nil, fmt.Errorf("Neighbors is %d, and must be positive", n.Neighbors)
 	}
-	return &Index{name, cmp.Or(n.Neighbors, 5), n.Metric, x, space.NewIndex(n.Metric, x)}, nil
+	k := cmp.Or(n.Neighbors, 5)
+	// This is the choice that algorithm="auto" makes.
+	useTree := x.Sparse() == nil && x.Width() <= 15 && k < x.Len()/2 &&
+		(n.Metric == space.Euclidean || n.Metric >= space.Manhattan)
+	return &Index{name, k, n.Metric, x, space.NewIndex(n.Metric, x, useTree)}, nil
 }
 
 // KNeighbors returns, for each row of x, its distances to the nearest training
 // rows and the numbers of those rows, nearest first. A nil x stands for the
 // training rows, none of which is then its own neighbour.
 func (ix *Index) KNeighbors(x *mlref.Matrix) (distances *mlref.Matrix, rows [][]int, err error) {
+	defer check.Named(ix.name, &err)
 	wanted, withinTraining := ix.k, x == nil
 	if withinTraining {
 		x, wanted = ix.x, ix.k+1
 	}
-	if err := ix.checkQuery(x, wanted); err != nil {
+	if err := check.Query(x, ix.x.Width()); err != nil {
 		return nil, nil, err
+	}
+	if wanted > ix.x.Len() {
+		return nil, nil, fmt.Errorf("%d neighbours wanted, but only %d samples were fitted", ix.k, ix.x.Len())
 	}
 	distances = mlref.NewMatrix(x.Len(), ix.k, nil)
 	rows = slices.Collect(slices.Chunk(make([]int, x.Len()*ix.k), ix.k))
 	ix.search.Nearest(x, wanted, func(i int, neighbors []space.Neighbor) {
 		if withinTraining {
-			neighbors = slices.DeleteFunc(neighbors, func(n space.Neighbor) bool { return n.Row == i })
+			// If copies of the row have crowded it out, the first of them goes instead.
+			self := max(0, slices.IndexFunc(neighbors, func(n space.Neighbor) bool { return n.Row == i }))
+			neighbors = slices.Delete(neighbors, self, self+1)
 		}
-		ix.unpack(distances.Row(i), rows[i], neighbors[:ix.k])
+		ix.unpack(distances.Row(i), rows[i], neighbors)
 	})
+	if !(stats.Max(distances.Data()) <= math.MaxFloat64) {
+		return nil, nil, errors.New("the distances overflow: scale the features")
+	}
 	return distances, rows, nil
 }
 
@@ -99,15 +117,4 @@ func (ix *Index) unpack(distances []float64, rows []int, neighbors []space.Neigh
 		distances[j], rows[j] = n.Reduced, n.Row
 	}
 	space.Expand(ix.metric, distances)
-}
-
-func (ix *Index) checkQuery(x *mlref.Matrix, wanted int) (err error) {
-	defer check.Named(ix.name, &err)
-	if err := check.Query(x, ix.x.Width()); err != nil {
-		return err
-	}
-	if wanted > ix.x.Len() {
-		return fmt.Errorf("%d neighbours wanted, but only %d samples were fitted", ix.k, ix.x.Len())
-	}
-	return nil
 }

@@ -6,16 +6,27 @@ import (
 	"testing"
 
 	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/datasets"
 	"github.com/coursecheck/coursecheck/mlref/internal/invariants"
 	"github.com/coursecheck/coursecheck/mlref/internal/oracle"
+	"github.com/coursecheck/coursecheck/mlref/metrics"
 	"github.com/coursecheck/coursecheck/mlref/neighbors"
 	"github.com/coursecheck/coursecheck/mlref/pairwise"
+	"github.com/coursecheck/coursecheck/mlref/selection"
 )
 
 var weights = map[string]neighbors.Weights{"uniform": neighbors.Uniform, "distance": neighbors.Distance}
 
 var operations = oracle.Operations{
-	"nearest":          nearest,
+	"nearest": nearest,
+	"ties": func(c *oracle.Case) {
+		search := neighbors.Nearest{Neighbors: c.Int("n_neighbors"), Metric: c.Metric()}
+		index := oracle.Must(search.Fit(c.Matrix("x")))
+		for name, queries := range map[string]*mlref.Matrix{"rows": c.Matrix("queries"), "own_rows": nil} {
+			_, rows, err := index.KNeighbors(queries)
+			c.Want(name, slices.Concat(oracle.Must(rows, err)...))
+		}
+	},
 	"classifier":       classifier,
 	"classifier_plane": classifier,
 	"regressor": func(c *oracle.Case) {
@@ -73,11 +84,16 @@ func TestInvariants(t *testing.T) {
 	invariants.Supervised(t, neighbors.Regressor{Weights: neighbors.Distance})
 }
 
-func TestTiesGoToTheLowerRow(t *testing.T) {
-	x := mlref.FromColumns([]float64{2, 1, -1, 1, -1})
-	_, rows, err := oracle.Must(neighbors.Nearest{Neighbors: 3}.Fit(x)).KNeighbors(mlref.FromRows([]float64{0}))
-	if err != nil || !slices.Equal(rows[0], []int{1, 2, 3}) {
-		t.Errorf("got %v, %v", rows, err)
+// The figures are scikit-learn's, for iris's two sepal columns.
+func TestTiesOnIris(t *testing.T) {
+	iris := datasets.Iris()
+	sepals := mlref.FromColumns(iris.X.Col(0), iris.X.Col(1))
+	split := oracle.Must(selection.TrainTestSplit(sepals, iris.Y, selection.Holdout{TestSize: 0.3, RandomState: 42}))
+	for k, want := range map[int]string{1: "0.7111", 5: "0.7778"} {
+		model := oracle.Must(neighbors.Classifier{Neighbors: k}.Fit(split.TrainX, split.TrainY))
+		if got := fmt.Sprintf("%.4f", oracle.Must(metrics.Score(model, split.TestX, split.TestY))); got != want {
+			t.Errorf("the accuracy of %d neighbours is %s, want %s", k, got, want)
+		}
 	}
 }
 

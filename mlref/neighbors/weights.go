@@ -28,7 +28,7 @@ func (w Weights) check() error {
 // weighted is [Index.KNeighbors] with weights in place of the distances.
 func (w Weights) weighted(ix *Index, x *mlref.Matrix) (weights *mlref.Matrix, rows [][]int, err error) {
 	if x == nil {
-		return nil, nil, ix.checkQuery(x, 0)
+		x = &mlref.Matrix{} // Here nil means no samples, and not the training rows.
 	}
 	weights, rows, err = ix.KNeighbors(x)
 	for i := range rows {

@@ -1,6 +1,10 @@
 package space
 
-import "slices"
+import (
+	"cmp"
+	"math"
+	"slices"
+)
 
 // A Neighbor is a row of the indexed matrix and its reduced distance.
 type Neighbor struct {
@@ -8,16 +12,24 @@ type Neighbor struct {
 	Reduced float64
 }
 
-func (a Neighbor) beyond(b Neighbor) bool {
-	return a.Reduced > b.Reduced || a.Reduced == b.Reduced && a.Row > b.Row
-}
-
-// found collects one query's neighbours within a bound. With a limit, they are
-// a heap with the farthest on top, which becomes the bound once it is full.
+// found collects one query's neighbours: the k nearest, or, if k is 0, all
+// those within the bound.
+//
+// The k nearest are a heap with the farthest on top, whose distance is the
+// bound. Which of several equally distant rows survive depends on every move
+// in that heap, so it moves exactly as scikit-learn's does.
 type found struct {
 	neighbors []Neighbor
-	limit     int
+	k         int
 	bound     float64
+}
+
+// restart empties f for another query. A heap starts full of infinitely distant rows.
+func (f *found) restart(k int, bound float64) {
+	f.neighbors, f.k, f.bound = slices.Grow(f.neighbors[:0], k)[:k], k, bound
+	for i := range f.neighbors {
+		f.neighbors[i].Reduced = math.Inf(1)
+	}
 }
 
 func (f *found) offer(row int, reduced float64) {
@@ -27,49 +39,36 @@ func (f *found) offer(row int, reduced float64) {
 }
 
 func (f *found) add(n Neighbor) {
-	if len(f.neighbors) < f.limit || f.limit == 0 {
-		if f.neighbors = append(f.neighbors, n); len(f.neighbors) != f.limit {
-			return
-		}
-		for i := f.limit/2 - 1; i >= 0; i-- {
-			sink(f.neighbors, i, f.neighbors[i])
-		}
-	} else if f.neighbors[0].beyond(n) {
-		sink(f.neighbors, 0, n)
+	if f.k == 0 {
+		f.neighbors = append(f.neighbors, n)
+		return
 	}
-	f.bound = f.neighbors[0].Reduced
-}
-
-// sink puts n at position i of the heap, or as far below as it belongs.
-func sink(heap []Neighbor, i int, n Neighbor) {
-	for child := 2*i + 1; child < len(heap); i, child = child, 2*child+1 {
-		if child+1 < len(heap) && heap[child+1].beyond(heap[child]) {
+	if n.Reduced == f.bound {
+		return
+	}
+	heap, i := f.neighbors, 0
+	for child := 1; child < len(heap); i, child = child, 2*child+1 {
+		if child+1 < len(heap) && heap[child+1].Reduced > heap[child].Reduced {
 			child++
 		}
-		if !heap[child].beyond(n) {
+		if n.Reduced >= heap[child].Reduced {
 			break
 		}
 		heap[i] = heap[child]
 	}
 	heap[i] = n
+	f.bound = heap[0].Reduced
 }
 
-// result sorts a heap, nearest first.
+// result returns the k nearest in order, or those within the bound in any order.
 func (f *found) result() []Neighbor {
-	for last := f.limit - 1; last > 0; last-- {
-		displaced := f.neighbors[last]
-		f.neighbors[last] = f.neighbors[0]
-		sink(f.neighbors[:last], 0, displaced)
+	if f.k > 0 {
+		slices.SortStableFunc(f.neighbors, func(a, b Neighbor) int { return cmp.Compare(a.Reduced, b.Reduced) })
 	}
 	return f.neighbors
 }
 
 // Sort puts the nearest first, and the lower row first among equals.
 func Sort(neighbors []Neighbor) {
-	slices.SortFunc(neighbors, func(a, b Neighbor) int {
-		if a.beyond(b) {
-			return 1
-		}
-		return -1
-	})
+	slices.SortFunc(neighbors, func(a, b Neighbor) int { return cmp.Or(cmp.Compare(a.Reduced, b.Reduced), a.Row-b.Row) })
 }

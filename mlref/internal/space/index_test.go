@@ -1,7 +1,6 @@
 package space
 
 import (
-	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -22,15 +21,19 @@ func TestEveryMethodFindsWhatSortingDoes(t *testing.T) {
 			queries := x.Take([]int{3, 0, 6, 2, 5})
 			queries.Row(0)[0] += 0.5
 			for _, metric := range []Metric{Euclidean, Manhattan, Chebyshev, Cosine, Minkowski(3)} {
-				compareWithSorting(t, metric, x, queries, 1+random.IntN(min(x.Len(), 90)))
+				k := 1 + random.IntN(min(x.Len(), 90))
+				compareWithSorting(t, NewIndex(metric, x, false), x, queries, k)
+				if metric != Cosine {
+					compareWithSorting(t, NewIndex(metric, x, true), x, queries, k)
+				}
 			}
 		}
 	}
 }
 
-func compareWithSorting(t *testing.T, metric Metric, x, queries *mlref.Matrix, k int) {
+func compareWithSorting(t *testing.T, index *Index, x, queries *mlref.Matrix, k int) {
 	const radius = 1
-	index, panels := NewIndex(metric, x), kernel.Pack(Prepare(metric, x))
+	metric, panels := index.metric, kernel.Pack(index.points)
 	all := func(query int) (neighbors []Neighbor) {
 		distances := make([]float64, x.Len())
 		Reduced(metric, distances, 0, Prepare(metric, queries).Row(query), panels)
@@ -41,8 +44,9 @@ func compareWithSorting(t *testing.T, metric Metric, x, queries *mlref.Matrix, k
 	}
 	index.Nearest(queries, k, func(query int, got []Neighbor) {
 		want := all(query)
-		slices.SortFunc(want, func(a, b Neighbor) int { return cmp.Or(cmp.Compare(a.Reduced, b.Reduced), a.Row-b.Row) })
-		if !slices.Equal(got, want[:k]) {
+		byRow := slices.Clone(want)
+		Sort(want)
+		if !slices.EqualFunc(got, want[:k], func(a, b Neighbor) bool { return a.Reduced == b.Reduced && a == byRow[a.Row] }) {
 			t.Errorf("%v on %d × %d: nearest %v, want %v", metric, x.Len(), x.Width(), got, want[:k])
 		}
 	})

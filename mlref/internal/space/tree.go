@@ -2,154 +2,132 @@ package space
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
 )
 
-const leafRows = 4 * kernel.PanelRows
+const (
+	// This is scikit-learn's default. A leaf has up to about twice as many rows.
+	leafSize = 30
+	// Building a smaller subtree is not worth waking another core for.
+	rowsPerTask = 2048
+)
 
-// A tree is a k-d tree (Bentley, 1975). A node is a range of positions, which
-// it halves at a panel's edge.
+// A tree is a k-d tree (Bentley, 1975), built and searched in the order of
+// scikit-learn's KDTree. It is complete: node i has children 2i+1 and 2i+2.
 type tree struct {
-	rows   []int // the matrix row at each position
+	lows, highs *mlref.Matrix // the corners of the box around each node's rows
+	leaves      []leaf        // the last nodes
+}
+
+type leaf struct {
+	rows   []int
 	panels kernel.Panels
-	splits []split // of each node, at its middle position ÷ kernel.PanelRows
 }
-
-type split struct {
-	column int
-	value  float64
-}
-
-func middle(from, to int) int { return (from + to + kernel.PanelRows) / 2 &^ (kernel.PanelRows - 1) }
 
 func newTree(x *mlref.Matrix) *tree {
-	t := &tree{rows: mlref.Range(x.Len()), splits: make([]split, x.Len()/kernel.PanelRows)}
-	t.divide(x, make([]float64, x.Len()), 0, x.Len())
-	t.panels.PackRows(x, t.rows)
+	leaves := 1 << (bits.Len(uint(max(1, (x.Len()-1)/leafSize))) - 1)
+	corners := func() *mlref.Matrix { return mlref.NewMatrix(2*leaves-1, x.Width(), nil) }
+	t := &tree{corners(), corners(), make([]leaf, leaves)}
+	t.build(x, 0, mlref.Range(x.Len()), make([]keyedRow, x.Len()))
 	return t
 }
 
-func (t *tree) divide(x *mlref.Matrix, keys []float64, from, to int) {
-	if to-from <= leafRows {
-		return
+// leaf returns a node's leaf, or nil if it has children.
+func (t *tree) leaf(node int) *leaf {
+	if first := len(t.leaves) - 1; node >= first {
+		return &t.leaves[node-first]
 	}
-	column, mid := widestColumn(x, t.rows[from:to]), middle(from, to)
+	return nil
+}
+
+// build halves a node's rows at the median of their widest column.
+func (t *tree) build(x *mlref.Matrix, node int, rows []int, scratch []keyedRow) {
+	lows, highs := t.lows.Row(node), t.highs.Row(node)
+	for j := range lows {
+		lows[j], highs[j] = math.Inf(1), math.Inf(-1)
+	}
 	data, cols := x.Data(), x.Width()
-	for i := from; i < to; i++ {
-		keys[i] = data[t.rows[i]*cols+column]
-	}
-	partition(keys[from:to], t.rows[from:to], mid-from)
-	t.splits[mid/kernel.PanelRows] = split{column, keys[mid]}
-
-	const worthACore = 4096
-	if to-from < worthACore {
-		t.divide(x, keys, from, mid)
-		t.divide(x, keys, mid, to)
-		return
-	}
-	edges := [...]int{from, mid, to}
-	parallel.For(2, func(half int) { t.divide(x, keys, edges[half], edges[half+1]) })
-}
-
-// widestColumn judges by a sample: a poor choice costs only time.
-func widestColumn(x *mlref.Matrix, rows []int) (widest int) {
-	data, cols, step, largest := x.Data(), x.Width(), len(rows)/16, 0.0
-	for column := range cols {
-		spread := 0.0
-		for i := step; i < len(rows); i += step {
-			spread += math.Abs(data[rows[i]*cols+column] - data[rows[i-step]*cols+column])
-		}
-		if spread > largest {
-			widest, largest = column, spread
-		}
-	}
-	return widest
-}
-
-// partition reorders keys and rows so that no key before position k is larger
-// than the one there, and none after it is smaller.
-func partition(keys []float64, rows []int, k int) {
-	for state := uint64(len(keys)); len(keys) > 1; {
-		state = state*6364136223846793005 + 1 // a pivot that no ordering of the data defeats
-		pivot := keys[(state>>33)%uint64(len(keys))]
-		cut := moveBelow(keys, rows, pivot)
-		if cut == 0 {
-			if cut = moveBelow(keys, rows, math.Nextafter(pivot, math.Inf(1))); k < cut {
-				return
+	for _, row := range rows {
+		for j, v := range data[row*cols:][:cols] {
+			if v < lows[j] {
+				lows[j] = v
+			}
+			if v > highs[j] {
+				highs[j] = v
 			}
 		}
-		if k < cut {
-			keys, rows = keys[:cut], rows[:cut]
-		} else {
-			keys, rows, k = keys[cut:], rows[cut:], k-cut
-		}
 	}
-}
+	if leaf := t.leaf(node); leaf != nil {
+		leaf.rows = rows
+		leaf.panels.PackRows(x, rows)
+		return
+	}
 
-// moveBelow moves the keys below the pivot to the front, and counts them. It
-// always swaps, which is cheaper than a mispredicted branch.
-func moveBelow(keys []float64, rows []int, pivot float64) (count int) {
-	for i, key := range keys {
-		keys[i], keys[count] = keys[count], key
-		rows[i], rows[count] = rows[count], rows[i]
-		below := 0
-		if key < pivot {
-			below = 1
+	widest, half := 0, len(rows)/2
+	for j := range lows {
+		if highs[j]-lows[j] > highs[widest]-lows[widest] {
+			widest = j
 		}
-		count += below
 	}
-	return count
+	for i, row := range rows {
+		scratch[i] = keyedRow{data[row*cols+widest], row}
+	}
+	selectNth(scratch, half)
+	for i := range rows {
+		rows[i] = scratch[i].row
+	}
+
+	edges := [...]int{0, half, len(rows)}
+	child := func(i int) { t.build(x, 2*node+1+i, rows[edges[i]:edges[i+1]], scratch[edges[i]:edges[i+1]]) }
+	if half >= rowsPerTask {
+		parallel.For(2, child)
+		return
+	}
+	child(0)
+	child(1)
 }
 
 // A walk searches a tree, for one query after another.
 type walk struct {
 	*tree
-	metric Metric
 	found
+	metric    Metric
 	query     []float64
-	closest   []float64 // the point of the current node's box nearest to the query
-	distances [leafRows]float64
+	closest   []float64 // room for a point
+	distances [3 * leafSize]float64
 }
 
-func newWalk(t *tree, m Metric) *walk {
-	return &walk{tree: t, metric: m, closest: make([]float64, t.panels.Width())}
-}
-
-func (w *walk) search(query []float64, empty found) []Neighbor {
-	empty.neighbors = w.neighbors[:0]
-	w.found, w.query = empty, query
-	copy(w.closest, query)
-	w.descend(0, len(w.rows))
-	return w.result()
-}
-
-func (w *walk) descend(from, to int) {
-	if to-from <= leafRows {
-		Reduced(w.metric, w.distances[:], 0, w.query, w.panels.Slice(from, to))
-		for i, reduced := range w.distances[:to-from] {
-			if reduced <= w.bound {
-				w.add(Neighbor{w.rows[from+i], reduced})
-			}
+// descend searches the nearer child first, and skips one whose box is too far away.
+func (w *walk) descend(node int) {
+	if leaf := w.leaf(node); leaf != nil {
+		Reduced(w.metric, w.distances[:], 0, w.query, leaf.panels.Padded())
+		for i, row := range leaf.rows {
+			w.offer(row, w.distances[i])
 		}
 		return
 	}
-	mid := middle(from, to)
-	s := w.splits[mid/kernel.PanelRows]
-	if w.query[s.column] < s.value {
-		w.descend(from, mid)
-		from = mid
-	} else {
-		w.descend(mid, to)
-		to = mid
+	near, far := 2*node+1, 2*node+2
+	toNear, toFar := w.toBox(near), w.toBox(far)
+	if toFar < toNear {
+		near, far, toNear, toFar = far, near, toFar, toNear
 	}
-	// Measuring to the box as to a point rounds alike, so no tie is lost.
-	before := w.closest[s.column]
-	w.closest[s.column] = s.value
-	if w.metric.between(w.query, w.closest) <= w.bound {
-		w.descend(from, to)
+	if toNear <= w.bound {
+		w.descend(near)
 	}
-	w.closest[s.column] = before
+	if toFar <= w.bound {
+		w.descend(far)
+	}
+}
+
+// toBox returns the reduced distance to the closest point of a node's box.
+func (w *walk) toBox(node int) float64 {
+	lows, highs := w.lows.Row(node), w.highs.Row(node)
+	for j, v := range w.query {
+		w.closest[j] = min(max(v, lows[j]), highs[j])
+	}
+	return w.metric.between(w.query, w.closest)
 }

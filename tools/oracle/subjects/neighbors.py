@@ -1,4 +1,4 @@
-"""Nearest neighbours. Distances are always compared, and the rest for each query without a tie."""
+"""Nearest neighbours. Ties are compared in `ties`, and left out elsewhere, where rounding may break them."""
 
 from typing import Any
 
@@ -70,6 +70,25 @@ def nearest(case: Case) -> None:
     case.want(
         radius_distances=np.concatenate(around), radius_rows=np.concatenate([np.sort(f) for f in found])
     )
+
+
+@operation({}, fixtures=8)
+def ties(case: Case) -> None:
+    """Rows on a coarse grid, where the order of the search decides who is a neighbour."""
+    rows = case.pick(130, 70, 12) if case.size == "fixture" else case.pick(250, 61, 130, 12, 3000)
+    columns = case.pick(2, 1, 4, 16 if rows <= 256 else 7)
+    # Tenths are not exact, so they are left to the tree, which does not expand the square.
+    step = case.pick(1, 0.1) if rows > 12 and columns < 16 else 1
+    x, queries = (case.rng.integers(5, size=(count, columns)) * step for count in (rows, 15))
+    if case.pick(False, True):
+        x = x[np.argsort(np.abs(x[:, 0] - 2 * step))]  # an order that quickselect finds hard
+    x, queries = x.astype(np.float64), queries.astype(np.float64)
+    model = NearestNeighbors(
+        n_neighbors=case.option("n_neighbors", 5, 1, 2, 10),
+        metric=case.option("metric", "euclidean", "manhattan", "chebyshev"),
+    ).fit(x)
+    case.give(x=x, queries=queries)
+    case.want(rows=model.kneighbors(queries)[1], own_rows=model.kneighbors()[1])
 
 
 def _classify(case: Case, x: Floats, y: Any) -> None:
