@@ -12,18 +12,18 @@ import (
 
 func baggingClassifier(c *oracle.Case) {
 	x, query := carttest.Samples(c)
-	y, weights := c.Ints("y"), carttest.Weights(c)
 	bagging := ensemble.BaggingClassifier{
 		Estimator: map[string]mlref.Classifier{
 			"stump":      mlref.Any(tree.Classifier{MaxDepth: 2, MaxFeatures: tree.Count(1)}),
 			"neighbors":  mlref.Any(neighbors.Classifier{}),
 			"perceptron": mlref.Any(linear.Perceptron{}),
 		}[c.Text("estimator")],
-		Estimators: c.Int("estimators"), MaxSamples: carttest.Subset(c, "max_samples"), MaxFeatures: carttest.Subset(c, "max_features"),
+		Estimators: c.Int("estimators"),
+		MaxSamples: carttest.Subset(c, "max_samples"), MaxFeatures: carttest.Subset(c, "max_features"),
 		NoBootstrap: !c.Bool("bootstrap"), BootstrapFeatures: c.Bool("bootstrap_features"),
 		OOBScore: c.Bool("oob_score"), RandomState: c.RandomState(),
 	}
-	model := oracle.Timed(c, "fit", func() (*ensemble.BaggingClassifierModel, error) { return bagging.FitWeighted(x, y, weights) })
+	model := carttest.Fit(c, bagging, x, c.Ints("y"))
 	wantMembers(c, model.Members, x.Width())
 	c.Want("classes", model.Classes())
 	c.Want("predicted", oracle.Timed(c, "predict", func() ([]int, error) { return model.Predict(query) }))
@@ -39,17 +39,17 @@ func baggingClassifier(c *oracle.Case) {
 
 func baggingRegressor(c *oracle.Case) {
 	x, query := carttest.Samples(c)
-	y, weights := c.Floats("y"), carttest.Weights(c)
 	bagging := ensemble.BaggingRegressor{
 		Estimator: map[string]mlref.Regressor{
 			"stump":     mlref.Any(tree.Regressor{MaxDepth: 2, MaxFeatures: tree.Count(1)}),
 			"neighbors": mlref.Any(neighbors.Regressor{}),
 		}[c.Text("estimator")],
-		Estimators: c.Int("estimators"), MaxSamples: carttest.Subset(c, "max_samples"), MaxFeatures: carttest.Subset(c, "max_features"),
+		Estimators: c.Int("estimators"),
+		MaxSamples: carttest.Subset(c, "max_samples"), MaxFeatures: carttest.Subset(c, "max_features"),
 		NoBootstrap: !c.Bool("bootstrap"), BootstrapFeatures: c.Bool("bootstrap_features"),
 		OOBScore: c.Bool("oob_score"), RandomState: c.RandomState(),
 	}
-	model := oracle.Timed(c, "fit", func() (*ensemble.BaggingRegressorModel, error) { return bagging.FitWeighted(x, y, weights) })
+	model := carttest.Fit(c, bagging, x, c.Floats("y"))
 	wantMembers(c, model.Members, x.Width())
 	c.Want("predicted", oracle.Timed(c, "predict", func() ([]float64, error) { return model.Predict(query) }))
 	if bagging.OOBScore {

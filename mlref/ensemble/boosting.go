@@ -38,6 +38,7 @@ func prepareBoosting[Y any](b boosting, x *mlref.Matrix, y []Y, weights []float6
 	columns, limits, err := cart.Prepare(x, y, weights, cart.Limits{
 		MaxDepth: cmp.Or(b.MaxDepth, 3), MinSamplesSplit: b.MinSamplesSplit, MinSamplesLeaf: b.MinSamplesLeaf,
 		MaxLeafNodes: b.MaxLeafNodes, MinImpurityDecrease: b.MinImpurityDecrease, MaxFeatures: b.MaxFeatures,
+		CCPAlpha: b.CCPAlpha,
 	})
 	if weights == nil {
 		t.weights = slices.Repeat([]float64{1}, x.Len())

@@ -17,7 +17,7 @@ func boosting(c *oracle.Case) ensemble.BoostingRegressor {
 	b := ensemble.BoostingRegressor{
 		MaxDepth: l.MaxDepth, MinSamplesSplit: l.MinSamplesSplit, MinSamplesLeaf: l.MinSamplesLeaf,
 		MaxLeafNodes: l.MaxLeafNodes, MinImpurityDecrease: l.MinImpurityDecrease, MaxFeatures: l.MaxFeatures,
-		Stages: c.Int("stages"), Subsample: c.Float("subsample"), RandomState: c.RandomState(),
+		CCPAlpha: l.CCPAlpha, Stages: c.Int("stages"), Subsample: c.Float("subsample"), RandomState: c.RandomState(),
 	}
 	if rate := c.Float("learning_rate"); rate != 0.1 {
 		b.LearningRate = &rate
@@ -33,8 +33,7 @@ func wantBoosted(c *oracle.Case, model *ensemble.Boosted) {
 
 func boostingRegressor(c *oracle.Case) {
 	x, query := carttest.Samples(c)
-	y, weights, estimator := c.Floats("y"), carttest.Weights(c), boosting(c)
-	model := oracle.Timed(c, "fit", func() (*ensemble.BoostingRegressorModel, error) { return estimator.FitWeighted(x, y, weights) })
+	model := carttest.Fit(c, boosting(c), x, c.Floats("y"))
 	wantBoosted(c, &model.Boosted)
 	c.Want("predicted", oracle.Timed(c, "predict", func() ([]float64, error) { return model.Predict(query) }))
 	c.Want("staged", slices.Concat(oracle.Must(model.StagedPredict(query))...))
@@ -42,8 +41,7 @@ func boostingRegressor(c *oracle.Case) {
 
 func boostingClassifier(c *oracle.Case) {
 	x, query := carttest.Samples(c)
-	y, weights, estimator := c.Ints("y"), carttest.Weights(c), ensemble.BoostingClassifier(boosting(c))
-	model := oracle.Timed(c, "fit", func() (*ensemble.BoostingClassifierModel, error) { return estimator.FitWeighted(x, y, weights) })
+	model := carttest.Fit(c, ensemble.BoostingClassifier(boosting(c)), x, c.Ints("y"))
 	predicted := oracle.Timed(c, "predict", func() ([]int, error) { return model.Predict(query) })
 	if partsAtTie(c, slices.Concat(model.Stages...)) {
 		c.Tie("two splits are equally good")

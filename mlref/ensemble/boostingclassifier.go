@@ -30,6 +30,7 @@ type BoostingClassifier struct {
 	MaxLeafNodes        int
 	MinImpurityDecrease float64
 	MaxFeatures         tree.Subset
+	CCPAlpha            float64
 
 	RandomState uint32
 }

@@ -26,6 +26,7 @@ type BoostingRegressor struct {
 	MaxLeafNodes        int
 	MinImpurityDecrease float64
 	MaxFeatures         tree.Subset
+	CCPAlpha            float64
 
 	RandomState uint32
 }

@@ -65,3 +65,15 @@ func ExampleBoostingRegressor() {
 	// [56.125 66.8125]
 	// [55.5625 67.71875]
 }
+
+func ExampleExtraTreesClassifier() {
+	model := must(ensemble.ExtraTreesClassifier{Trees: 50, RandomState: 42}.Fit(students, passed))
+	fmt.Printf("%.2f\n", must(model.PredictProba(newcomers)).Col(1))
+	// Output: [0.28 0.66]
+}
+
+func ExampleExtraTreesRegressor() {
+	model := must(ensemble.ExtraTreesRegressor{RandomState: 42}.Fit(students, marks))
+	fmt.Printf("%.2f\n", must(model.Predict(newcomers)))
+	// Output: [52.26 75.37]
+}

@@ -23,11 +23,21 @@ type forest struct {
 	randomState uint32
 }
 
+// splits is what tells a random forest from extra trees.
+type splits int
+
+const (
+	bestSplits splits = iota
+	randomSplits
+)
+
 // A growFunc grows one tree after another, in a single goroutine.
 type growFunc func(weights []float64, seed uint32) *tree.Tree
 
 // grow returns the trees and, if asked, their mean out-of-bag values.
-func (f forest) grow(x *mlref.Matrix, weights []float64, newGrower func() growFunc) ([]*tree.Tree, *mlref.Matrix, error) {
+func (f forest) grow(
+	x *mlref.Matrix, weights []float64, newGrower func() growFunc,
+) ([]*tree.Tree, *mlref.Matrix, error) {
 	seeds, err := memberSeeds("Trees", cmp.Or(f.trees, 100), f.randomState)
 	if err != nil {
 		return nil, nil, err

@@ -1,6 +1,7 @@
 package ensemble_test
 
 import (
+	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/ensemble"
 	"github.com/coursecheck/coursecheck/mlref/internal/cart/carttest"
 	"github.com/coursecheck/coursecheck/mlref/internal/oracle"
@@ -8,21 +9,33 @@ import (
 
 func forestClassifier(c *oracle.Case) {
 	x, query := carttest.Samples(c)
-	y, weights, l := c.Ints("y"), carttest.Weights(c), carttest.Limits(c)
-	forest := ensemble.ForestClassifier{
+	y, l := c.Ints("y"), carttest.Limits(c)
+	f := ensemble.ForestClassifier{
 		MaxDepth: l.MaxDepth, MinSamplesSplit: l.MinSamplesSplit, MinSamplesLeaf: l.MinSamplesLeaf,
 		MaxLeafNodes: l.MaxLeafNodes, MinImpurityDecrease: l.MinImpurityDecrease, MaxFeatures: l.MaxFeatures,
 		Trees: c.Int("trees"), NoBootstrap: !c.Bool("bootstrap"), MaxSamples: carttest.Subset(c, "max_samples"),
 		Balanced: c.Text("class_weight") == "balanced", BalancedSubsample: c.Text("class_weight") == "balanced_subsample",
-		ClassWeight: carttest.ClassWeight(c), Criterion: carttest.Criterion(c), OOBScore: c.Bool("oob_score"), RandomState: c.RandomState(),
+		ClassWeight: carttest.ClassWeight(c), Criterion: carttest.Criterion(c),
+		CCPAlpha: l.CCPAlpha, OOBScore: c.Bool("oob_score"), RandomState: c.RandomState(),
 	}
-	model := oracle.Timed(c, "fit", func() (*ensemble.ForestClassifierModel, error) { return forest.FitWeighted(x, y, weights) })
+	var estimator mlref.Fitter[*mlref.Matrix, int, *ensemble.ForestClassifierModel] = f
+	if c.Bool("extra") {
+		estimator = ensemble.ExtraTreesClassifier{
+			Trees: f.Trees, MaxDepth: f.MaxDepth, MinSamplesSplit: f.MinSamplesSplit, MinSamplesLeaf: f.MinSamplesLeaf,
+			MaxLeafNodes: f.MaxLeafNodes, MinImpurityDecrease: f.MinImpurityDecrease,
+			MaxFeatures: f.MaxFeatures, CCPAlpha: f.CCPAlpha,
+			Bootstrap: !f.NoBootstrap, MaxSamples: f.MaxSamples, OOBScore: f.OOBScore, RandomState: f.RandomState,
+			Criterion: f.Criterion, Balanced: f.Balanced, ClassWeight: f.ClassWeight,
+			BalancedSubsample: f.BalancedSubsample,
+		}
+	}
+	model := carttest.Fit(c, estimator, x, y)
 	carttest.Want(c, model.Trees...)
 	c.Want("classes", model.Classes())
 	c.Want("predicted", oracle.Timed(c, "predict", func() ([]int, error) { return model.Predict(query) }))
 	c.Want("proba", oracle.Must(model.PredictProba(query)))
 	c.Want("importances", model.FeatureImportances())
-	if forest.OOBScore {
+	if f.OOBScore {
 		c.Want("oob", model.OOBProba)
 		c.Want("oob_score", model.OOBScore)
 	}
@@ -30,18 +43,27 @@ func forestClassifier(c *oracle.Case) {
 
 func forestRegressor(c *oracle.Case) {
 	x, query := carttest.Samples(c)
-	y, weights, l := c.Floats("y"), carttest.Weights(c), carttest.Limits(c)
-	forest := ensemble.ForestRegressor{
+	y, l := c.Floats("y"), carttest.Limits(c)
+	f := ensemble.ForestRegressor{
 		MaxDepth: l.MaxDepth, MinSamplesSplit: l.MinSamplesSplit, MinSamplesLeaf: l.MinSamplesLeaf,
 		MaxLeafNodes: l.MaxLeafNodes, MinImpurityDecrease: l.MinImpurityDecrease, MaxFeatures: l.MaxFeatures,
 		Trees: c.Int("trees"), NoBootstrap: !c.Bool("bootstrap"), MaxSamples: carttest.Subset(c, "max_samples"),
-		OOBScore: c.Bool("oob_score"), RandomState: c.RandomState(),
+		CCPAlpha: l.CCPAlpha, OOBScore: c.Bool("oob_score"), RandomState: c.RandomState(),
 	}
-	model := oracle.Timed(c, "fit", func() (*ensemble.ForestRegressorModel, error) { return forest.FitWeighted(x, y, weights) })
+	var estimator mlref.Fitter[*mlref.Matrix, float64, *ensemble.ForestRegressorModel] = f
+	if c.Bool("extra") {
+		estimator = ensemble.ExtraTreesRegressor{
+			Trees: f.Trees, MaxDepth: f.MaxDepth, MinSamplesSplit: f.MinSamplesSplit, MinSamplesLeaf: f.MinSamplesLeaf,
+			MaxLeafNodes: f.MaxLeafNodes, MinImpurityDecrease: f.MinImpurityDecrease,
+			MaxFeatures: f.MaxFeatures, CCPAlpha: f.CCPAlpha,
+			Bootstrap: !f.NoBootstrap, MaxSamples: f.MaxSamples, OOBScore: f.OOBScore, RandomState: f.RandomState,
+		}
+	}
+	model := carttest.Fit(c, estimator, x, y)
 	carttest.Want(c, model.Trees...)
 	c.Want("predicted", oracle.Timed(c, "predict", func() ([]float64, error) { return model.Predict(query) }))
 	c.Want("importances", model.FeatureImportances())
-	if forest.OOBScore {
+	if f.OOBScore {
 		c.Want("oob", model.OOBPrediction)
 		c.Want("oob_score", model.OOBScore)
 	}

@@ -28,6 +28,7 @@ type ForestClassifier struct {
 	MaxLeafNodes        int
 	MinImpurityDecrease float64
 	MaxFeatures         tree.Subset
+	CCPAlpha            float64
 
 	// Balanced gives each class the same total chance of being drawn, and
 	// ClassWeight multiplies the chances of the classes that it names.
@@ -51,14 +52,21 @@ func (f ForestClassifier) Fit(x *mlref.Matrix, y []int) (*ForestClassifierModel,
 }
 
 // FitWeighted is Fit with a weight for each sample: its chance of being drawn.
-func (f ForestClassifier) FitWeighted(x *mlref.Matrix, y []int, weights []float64) (_ *ForestClassifierModel, err error) {
+func (f ForestClassifier) FitWeighted(
+	x *mlref.Matrix, y []int, weights []float64,
+) (_ *ForestClassifierModel, err error) {
 	defer check.Named("ensemble.ForestClassifier", &err)
+	return f.fit(x, y, weights, bestSplits)
+}
+
+func (f ForestClassifier) fit(x *mlref.Matrix, y []int, weights []float64, how splits) (*ForestClassifierModel, error) {
 	if err := f.Criterion.Check(); err != nil {
 		return nil, err
 	}
 	columns, limits, err := cart.Prepare(x, y, weights, cart.Limits{
 		MaxDepth: f.MaxDepth, MinSamplesSplit: f.MinSamplesSplit, MinSamplesLeaf: f.MinSamplesLeaf,
-		MaxLeafNodes: f.MaxLeafNodes, MinImpurityDecrease: f.MinImpurityDecrease, MaxFeatures: cmp.Or(f.MaxFeatures, tree.Sqrt()),
+		MaxLeafNodes: f.MaxLeafNodes, MinImpurityDecrease: f.MinImpurityDecrease, CCPAlpha: f.CCPAlpha,
+		MaxFeatures: cmp.Or(f.MaxFeatures, tree.Sqrt()), RandomSplits: how == randomSplits,
 	})
 	if err != nil {
 		return nil, err
@@ -72,11 +80,13 @@ func (f ForestClassifier) FitWeighted(x *mlref.Matrix, y []int, weights []float6
 		return nil, err
 	}
 	m := &ForestClassifierModel{classes: classes}
-	m.Trees, m.OOBProba, err = forest{f.Trees, f.NoBootstrap, f.MaxSamples, f.OOBScore, f.RandomState}.grow(x, weights, func() growFunc {
+	settings := forest{f.Trees, f.NoBootstrap, f.MaxSamples, f.OOBScore, f.RandomState}
+	m.Trees, m.OOBProba, err = settings.grow(x, weights, func() growFunc {
 		grower := cart.NewClassGrower(columns, limits, f.Criterion, codes, len(classes))
 		return func(counts []float64, seed uint32) *tree.Tree {
 			if f.BalancedSubsample && !balanced {
-				counts = classweight.Apply(classweight.Balance(classweight.Totals(codes, len(classes), counts)), codes, counts)
+				totals := classweight.Totals(codes, len(classes), counts)
+				counts = classweight.Apply(classweight.Balance(totals), codes, counts)
 			}
 			return grower.Classify(counts, seed)
 		}
@@ -90,7 +100,7 @@ func (f ForestClassifier) FitWeighted(x *mlref.Matrix, y []int, weights []float6
 	return m, nil
 }
 
-// A ForestClassifierModel is a fitted [ForestClassifier].
+// A ForestClassifierModel is a fitted [ForestClassifier] or [ExtraTreesClassifier].
 type ForestClassifierModel struct {
 	Trees []*tree.Tree
 	// OOBProba averages, for each training sample, the trees that did not draw

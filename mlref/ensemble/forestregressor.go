@@ -20,6 +20,7 @@ type ForestRegressor struct {
 	MaxLeafNodes        int
 	MinImpurityDecrease float64
 	MaxFeatures         tree.Subset
+	CCPAlpha            float64
 
 	NoBootstrap bool
 	MaxSamples  tree.Subset
@@ -35,14 +36,20 @@ func (f ForestRegressor) Fit(x *mlref.Matrix, y []float64) (*ForestRegressorMode
 // FitWeighted is Fit with a weight for each sample: its chance of being drawn.
 func (f ForestRegressor) FitWeighted(x *mlref.Matrix, y, weights []float64) (_ *ForestRegressorModel, err error) {
 	defer check.Named("ensemble.ForestRegressor", &err)
+	return f.fit(x, y, weights, bestSplits)
+}
+
+func (f ForestRegressor) fit(x *mlref.Matrix, y, weights []float64, how splits) (*ForestRegressorModel, error) {
 	columns, limits, err := cart.Prepare(x, y, weights, cart.Limits{
 		MaxDepth: f.MaxDepth, MinSamplesSplit: f.MinSamplesSplit, MinSamplesLeaf: f.MinSamplesLeaf,
 		MaxLeafNodes: f.MaxLeafNodes, MinImpurityDecrease: f.MinImpurityDecrease, MaxFeatures: f.MaxFeatures,
+		CCPAlpha: f.CCPAlpha, RandomSplits: how == randomSplits,
 	})
 	if err != nil {
 		return nil, err
 	}
-	trees, unseen, err := forest{f.Trees, f.NoBootstrap, f.MaxSamples, f.OOBScore, f.RandomState}.grow(x, weights, func() growFunc {
+	settings := forest{f.Trees, f.NoBootstrap, f.MaxSamples, f.OOBScore, f.RandomState}
+	trees, unseen, err := settings.grow(x, weights, func() growFunc {
 		grower := cart.NewGrower(columns, limits)
 		return func(weights []float64, seed uint32) *tree.Tree { return grower.Regress(y, weights, seed) }
 	})
@@ -56,7 +63,7 @@ func (f ForestRegressor) FitWeighted(x *mlref.Matrix, y, weights []float64) (_ *
 	return m, nil
 }
 
-// A ForestRegressorModel is a fitted [ForestRegressor].
+// A ForestRegressorModel is a fitted [ForestRegressor] or [ExtraTreesRegressor].
 type ForestRegressorModel struct {
 	Trees []*tree.Tree
 	// OOBPrediction averages, for each training sample, the trees that did not

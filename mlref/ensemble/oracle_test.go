@@ -14,6 +14,8 @@ func BenchmarkOracle(b *testing.B) { operations.Benchmark(b) }
 var operations = oracle.Operations{
 	"forest_classifier":   forestClassifier,
 	"forest_regressor":    forestRegressor,
+	"extra_classifier":    forestClassifier,
+	"extra_regressor":     forestRegressor,
 	"bagging_classifier":  baggingClassifier,
 	"bagging_regressor":   baggingRegressor,
 	"bagged_classifiers":  baggedClassifiers,
@@ -25,6 +27,8 @@ var operations = oracle.Operations{
 func TestInvariants(t *testing.T) {
 	invariants.Supervised(t, ensemble.ForestClassifier{Trees: 5, OOBScore: true})
 	invariants.Supervised(t, ensemble.ForestRegressor{Trees: 5, OOBScore: true})
+	invariants.Supervised(t, ensemble.ExtraTreesClassifier{Trees: 5})
+	invariants.Supervised(t, ensemble.ExtraTreesRegressor{Trees: 5})
 	invariants.Supervised(t, ensemble.BaggingClassifier{Estimators: 5, OOBScore: true})
 	invariants.Supervised(t, ensemble.BaggingRegressor{Estimators: 5, OOBScore: true})
 	invariants.Supervised(t, ensemble.BoostingClassifier{Stages: 5})

@@ -25,11 +25,16 @@ type Classifier struct {
 	MinImpurityDecrease float64
 	// MaxFeatures is how many features each node tries; zero means all.
 	MaxFeatures Subset
+	// CCPAlpha prunes each branch that takes no more than this off the whole tree's
+	// impurity for each leaf that it adds. PruningPath lists the values that matter.
+	CCPAlpha float64
+	// RandomSplits is splitter="random": a node tries one random threshold for each feature.
+	RandomSplits bool
 	// Balanced weighs each class inversely to its number of samples.
 	Balanced bool
 	// ClassWeight weighs the samples of the classes that it names.
 	ClassWeight map[int]float64
-	// RandomState seeds the order in which nodes try features.
+	// RandomState seeds the order in which nodes try features, and any random thresholds.
 	RandomState uint32
 }
 
@@ -47,6 +52,7 @@ func (c Classifier) FitWeighted(x *mlref.Matrix, y []int, weights []float64) (_ 
 	columns, limits, err := cart.Prepare(x, y, weights, cart.Limits{
 		MaxDepth: c.MaxDepth, MinSamplesSplit: c.MinSamplesSplit, MinSamplesLeaf: c.MinSamplesLeaf,
 		MaxLeafNodes: c.MaxLeafNodes, MinImpurityDecrease: c.MinImpurityDecrease, MaxFeatures: c.MaxFeatures,
+		CCPAlpha: c.CCPAlpha, RandomSplits: c.RandomSplits,
 	})
 	if err != nil {
 		return nil, err

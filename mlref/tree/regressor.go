@@ -17,6 +17,8 @@ type Regressor struct {
 	MaxLeafNodes        int
 	MinImpurityDecrease float64
 	MaxFeatures         Subset
+	CCPAlpha            float64
+	RandomSplits        bool
 	RandomState         uint32
 }
 
@@ -31,11 +33,13 @@ func (r Regressor) FitWeighted(x *mlref.Matrix, y, weights []float64) (_ *Regres
 	columns, limits, err := cart.Prepare(x, y, weights, cart.Limits{
 		MaxDepth: r.MaxDepth, MinSamplesSplit: r.MinSamplesSplit, MinSamplesLeaf: r.MinSamplesLeaf,
 		MaxLeafNodes: r.MaxLeafNodes, MinImpurityDecrease: r.MinImpurityDecrease, MaxFeatures: r.MaxFeatures,
+		CCPAlpha: r.CCPAlpha, RandomSplits: r.RandomSplits,
 	})
 	if err != nil {
 		return nil, err
 	}
-	return &RegressorModel{cart.NewGrower(columns, limits).Regress(y, weights, cart.Seed(random.NewLegacy(r.RandomState)))}, nil
+	seed := cart.Seed(random.NewLegacy(r.RandomState))
+	return &RegressorModel{cart.NewGrower(columns, limits).Regress(y, weights, seed)}, nil
 }
 
 // A RegressorModel is a fitted [Regressor].

@@ -12,7 +12,7 @@ import (
 //	Values *mlref.Matrix  // for each node, its class shares or its prediction
 //	Depth  int
 //
-// and the methods Leaves, Apply and FeatureImportances.
+// and the methods Leaves, Apply, FeatureImportances and PruningPath.
 type Tree = cart.Tree
 
 // A Node has the fields Left, Right, Feature, Threshold, MissingLeft, Impurity,

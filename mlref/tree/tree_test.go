@@ -23,6 +23,7 @@ func TestRefusals(t *testing.T) {
 		"MinImpurityDecrease is NaN":       {MinImpurityDecrease: math.NaN()},
 		"MaxFeatures: 0 is not positive":   {MaxFeatures: tree.Count(0)},
 		"MaxFeatures: a share of 2.0":      {MaxFeatures: tree.Share(2)},
+		"CCPAlpha is -1":                   {CCPAlpha: -1},
 		"unknown Criterion 7":              {Criterion: 7},
 		"set Balanced or ClassWeight":      {Balanced: true, ClassWeight: map[int]float64{0: 2}},
 		"all weights are zero":             {ClassWeight: map[int]float64{0: 0, 1: 0}},
@@ -53,15 +54,18 @@ func wantError(t *testing.T, err error, want string) {
 func TestWholeAndFractionalWeightsAgree(t *testing.T) {
 	const rows = 700
 	stream := random.NewLegacy(1)
+	below := func(limit int) []float64 { return mlref.Floats(stream.Randint(0, limit, rows)) }
 	holed := mlref.Map(stream.Randn(rows), func(v float64) float64 { return math.Sqrt(v + 1) })
-	x := mlref.FromColumns(stream.Randn(rows), holed, stream.Normal(0, 1e-5, rows),
-		mlref.Floats(stream.Randint(0, 2, rows)), mlref.Floats(stream.Randint(0, 9, rows)), mlref.Floats(stream.Randint(0, 200, rows)))
-	weights := mlref.Floats(stream.Randint(0, 4, rows))
+	x := mlref.FromColumns(stream.Randn(rows), holed, stream.Normal(0, 1e-5, rows), below(2), below(9), below(200))
+	weights := below(4)
 	halves := mlref.Map(weights, func(w float64) float64 { return w / 2 })
 	for _, classes := range []int{2, 4} {
 		y := stream.Randint(0, classes, rows)
-		for _, estimator := range []tree.Classifier{{}, {MinSamplesLeaf: 3, MaxFeatures: tree.Count(2)}, {Criterion: tree.Entropy}} {
-			whole, halved := oracle.Must(estimator.FitWeighted(x, y, weights)), oracle.Must(estimator.FitWeighted(x, y, halves))
+		for _, estimator := range []tree.Classifier{
+			{}, {MinSamplesLeaf: 3, MaxFeatures: tree.Count(2)}, {Criterion: tree.Entropy},
+		} {
+			whole := oracle.Must(estimator.FitWeighted(x, y, weights))
+			halved := oracle.Must(estimator.FitWeighted(x, y, halves))
 			if !slices.Equal(carttest.Structure(whole.Tree).Data(), carttest.Structure(halved.Tree).Data()) {
 				t.Errorf("%d classes, %+v: the trees differ", classes, estimator)
 			}
@@ -103,7 +107,8 @@ func TestSamplesAreRoundedToFloat32(t *testing.T) {
 func TestMoreValuesThanSixteenBitsNumber(t *testing.T) {
 	values := mlref.Floats(random.NewLegacy(4).Permutation(70_000))
 	x, y := mlref.FromColumns(values), mlref.Indicator(mlref.Map(values, func(v float64) bool { return v > 66_000 }))
-	classifier, regressor := oracle.Must(tree.Classifier{}.Fit(x, y)), oracle.Must(tree.Regressor{}.Fit(x, mlref.Floats(y)))
+	classifier := oracle.Must(tree.Classifier{}.Fit(x, y))
+	regressor := oracle.Must(tree.Regressor{}.Fit(x, mlref.Floats(y)))
 	for _, grown := range []*tree.Tree{classifier.Tree, regressor.Tree} {
 		if grown.Leaves() != 2 || grown.Nodes[0].Threshold != 66_000.5 {
 			t.Errorf("got %d leaves from a split at %v, want 2 from 66000.5", grown.Leaves(), grown.Nodes[0].Threshold)

@@ -14,7 +14,7 @@ type Flaws = Literal["plain", "awkward", "missing"]
 
 LIMITS = (
     "max_depth, min_samples_split and min_samples_leaf (as counts), max_leaf_nodes, "
-    "min_impurity_decrease, max_features"
+    "min_impurity_decrease, max_features, ccp_alpha"
 )
 
 
@@ -26,6 +26,7 @@ def limits(case: Case) -> dict[str, Any]:
         "min_samples_leaf": case.option("min_samples_leaf", None, None, None, 2, 7),
         "max_leaf_nodes": case.option("max_leaf_nodes", None, None, None, 2, 7, 20),
         "min_impurity_decrease": case.option("min_impurity_decrease", None, None, None, 0.01),
+        "ccp_alpha": case.option("ccp_alpha", None, None, None, 0.004, 0.03),
     }
     chosen = {name: value for name, value in drawn.items() if value is not None}
     return chosen | subset(case, "max_features", None, None, "sqrt", "log2", 1, 2, 0.5, 1.0)

@@ -2,6 +2,7 @@ package cart
 
 import "math"
 
+// scikit-learn takes an impurity, or a difference of two, for zero if it is below the precision of a float64.
 const epsilon = 0x1p-52
 
 // A branch is a node yet to be added.
@@ -82,7 +83,7 @@ func (g *Grower) add(b branch, f *fork) {
 		return
 	}
 
-	node.Feature, node.Threshold = int32(best.feature), g.columns.threshold(best.feature, d.lowRow, d.highRow)
+	node.Feature, node.Threshold = int32(best.feature), d.threshold
 	node.MissingLeft = best.missing == missingLeft || best.missing == noneMissing && 2*d.leftSamples > samples
 	middle := b.from + d.leftSamples
 	f.splits, f.improvement = true, improvement

@@ -72,6 +72,9 @@ func Prepare[Y any](x *mlref.Matrix, y []Y, weights []float64, limits Limits) (*
 	if err != nil {
 		return nil, limits, err
 	}
+	if limits.RandomSplits {
+		return unranked(x), limits, nil
+	}
 	return rank(x), limits, nil
 }
 

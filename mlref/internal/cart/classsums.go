@@ -107,3 +107,5 @@ func (c *classSums) sides(node []entry, n int) (left, right side) {
 	c.rewind()
 	return c.move(node, 0, n)
 }
+
+func (c *classSums) score(node []entry, n int) float64 { return purity(c.sides(node, n)) }

@@ -17,6 +17,9 @@ type Columns struct {
 	x       *mlref.Matrix
 	columns []column
 	levels  int // the most that any column has
+
+	// For random splits, each column's [sortable] values take the place of the ranks.
+	values [][]uint32
 }
 
 // A column numbers its distinct float32 values, its levels, from zero upwards.
@@ -48,6 +51,15 @@ func rank(x *mlref.Matrix) *Columns {
 	for _, column := range c.columns {
 		c.levels = max(c.levels, int(column.levels))
 	}
+	return c
+}
+
+func unranked(x *mlref.Matrix) *Columns {
+	c := &Columns{x: x, values: make([][]uint32, x.Width())}
+	parallel.Workers(x.Width(), func() func(int) {
+		entries := make([]entry, x.Len())
+		return func(j int) { c.values[j] = mlref.Map(readColumn(x, j, entries), entry.rank) }
+	})
 	return c
 }
 

@@ -131,7 +131,7 @@ func (c *counting) divide(best *split) division {
 	lowRow, highRow := node[slices.Index(ranks, best.low)].row(), node[slices.Index(ranks, best.high)].row()
 	n := sift(node, c.spare, ranks, best.low, best.leftward(column))
 	c.count(node[:n], c.left)
-	return division{n, c.side(false), c.side(true), lowRow, highRow}
+	return division{n, c.side(false), c.side(true), c.columns.threshold(best.feature, lowRow, highRow)}
 }
 
 // Most splits are ruled out by a cheap estimate of their score. Its error, for

@@ -2,10 +2,11 @@
 // one builder behind mlref's trees, forests and boosting.
 //
 // A [Grower] decides which nodes to split and which features to try. It leaves
-// the samples to one of two splitters. With whole weights, a classifier's sums
+// the samples to one of three splitters. With whole weights, a classifier's sums
 // are exact in any order, so the counting splitter only tallies classes by
 // rank. Otherwise rounding decides between equally good splits, so the
-// sorting splitter keeps the samples in scikit-learn's very order.
+// sorting splitter keeps the samples in scikit-learn's order. So does the
+// drawing splitter, which tries random thresholds.
 package cart
 
 import (
@@ -22,10 +23,11 @@ type Grower struct {
 	limits  Limits
 	outputs int
 
-	criterion Criterion
-	classes   []int
-	counting  *counting
-	sorting   *sorting
+	criterion       Criterion
+	classes         []int
+	counting        *counting
+	ordered         *orderedSamples
+	orderedSplitter splitter
 
 	splitter    splitter
 	totalWeight float64
@@ -51,14 +53,14 @@ func NewClassGrower(columns *Columns, limits Limits, criterion Criterion, classe
 // Classify grows a classification tree. Nil weights are all one, and the seed
 // is the next [Seed] of the tree's random state.
 func (g *Grower) Classify(weights []float64, seed uint32) *Tree {
-	if countable(len(g.classes), weights) {
+	if !g.limits.RandomSplits && countable(len(g.classes), weights) {
 		if g.counting == nil {
 			g.counting = newCounting(g.columns, g.criterion, g.classes, g.outputs, g.limits.MinSamplesLeaf)
 		}
 		samples, total := g.counting.load(weights)
 		return g.grow(g.counting, samples, total, seed)
 	}
-	return g.growSorted(newClassSums(g.criterion, g.classes, g.outputs, weights), weights, seed)
+	return g.growOrdered(newClassSums(g.criterion, g.classes, g.outputs, weights), weights, seed)
 }
 
 // Regress is [Grower.Classify] for a regression tree.
@@ -66,15 +68,21 @@ func (g *Grower) Regress(y, weights []float64, seed uint32) *Tree {
 	if !slices.ContainsFunc(weights, func(w float64) bool { return w != 1 }) {
 		weights = nil // spares a cache miss for each sample and feature
 	}
-	return g.growSorted(&targetSums{y: y, weights: weights}, weights, seed)
+	return g.growOrdered(&targetSums{y: y, weights: weights}, weights, seed)
 }
 
-func (g *Grower) growSorted(sums sums, weights []float64, seed uint32) *Tree {
-	if g.sorting == nil {
-		g.sorting = newSorting(g.columns, g.limits.MinSamplesLeaf)
+func (g *Grower) growOrdered(sums sums, weights []float64, seed uint32) *Tree {
+	if rows := g.columns.x.Len(); g.ordered == nil {
+		g.ordered = &orderedSamples{columns: g.columns, minLeaf: g.limits.MinSamplesLeaf, entries: make([]entry, rows)}
+		if g.limits.RandomSplits {
+			positions := make([]uint32, rows+1)
+			g.orderedSplitter = &drawing{orderedSamples: g.ordered, stream: &g.features.stream, positions: positions}
+		} else {
+			g.orderedSplitter = &sorting{g.ordered, newIntrosort(rows, g.columns.levels)}
+		}
 	}
-	samples, total := g.sorting.load(sums, weights)
-	return g.grow(g.sorting, samples, total, seed)
+	samples, total := g.ordered.load(sums, weights)
+	return g.grow(g.orderedSplitter, samples, total, seed)
 }
 
 func (g *Grower) grow(s splitter, samples int, totalWeight float64, seed uint32) *Tree {
@@ -83,14 +91,18 @@ func (g *Grower) grow(s splitter, samples int, totalWeight float64, seed uint32)
 	if g.classes == nil { // a regression tree grows to its limits
 		g.reserve(2*g.limits.mostLeaves(samples) - 1)
 	}
-	g.features.reset(len(g.columns.columns), seed)
+	g.features.reset(g.columns.x.Width(), seed)
 	if root := (branch{to: samples}); g.limits.MaxLeafNodes == 0 {
 		g.growDepthFirst(root)
 	} else {
 		g.growBestFirst(root)
 	}
 	nodes := detach(&g.nodes)
-	return &Tree{nodes, mlref.NewMatrix(len(nodes), g.outputs, detach(&g.values)), g.depth, newRoute(nodes), len(g.columns.columns)}
+	t := newTree(nodes, mlref.NewMatrix(len(nodes), g.outputs, detach(&g.values)), g.depth, g.columns.x.Width())
+	if g.limits.CCPAlpha > 0 {
+		return t.pruned(g.limits.CCPAlpha)
+	}
+	return t
 }
 
 // reserve makes room for so many nodes in all.

@@ -8,7 +8,7 @@ import (
 	"math/bits"
 )
 
-// Limits say where a tree stops growing. Zero is scikit-learn's default.
+// Limits say how a tree grows and where it stops. Zero is scikit-learn's default.
 type Limits struct {
 	MaxDepth            int
 	MinSamplesSplit     int
@@ -16,6 +16,8 @@ type Limits struct {
 	MaxLeafNodes        int
 	MinImpurityDecrease float64
 	MaxFeatures         Subset
+	CCPAlpha            float64
+	RandomSplits        bool
 
 	features int
 }
@@ -34,6 +36,8 @@ func (l Limits) resolve(width int) (Limits, error) {
 		return l, fmt.Errorf("MaxLeafNodes is %d, want at least 2", l.MaxLeafNodes)
 	case !(l.MinImpurityDecrease >= 0):
 		return l, fmt.Errorf("MinImpurityDecrease is %v, want at least 0", l.MinImpurityDecrease)
+	case !(l.CCPAlpha >= 0):
+		return l, fmt.Errorf("CCPAlpha is %v, want at least 0", l.CCPAlpha)
 	}
 	var err error
 	if l.features, err = l.MaxFeatures.Within(width); err != nil {

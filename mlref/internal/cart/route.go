@@ -50,8 +50,7 @@ func unroundedLimit(threshold float64) float64 {
 	if math.IsInf(threshold, 1) {
 		return threshold
 	}
-	key := sortable(float32(threshold))
-	key -= uint32(bit(float64(unsortable(key)) > threshold))
+	key := sortableAtMost(threshold)
 	halfway := (float64(unsortable(key)) + float64(unsortable(key+1))) / 2
 	if key%2 == 0 { // halfway rounds to even
 		return halfway

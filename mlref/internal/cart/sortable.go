@@ -26,6 +26,12 @@ func unsortable(key uint32) float32 {
 	return math.Float32frombits((key - signBit ^ negative) - negative | negative&signBit)
 }
 
+// sortableAtMost returns the [sortable] of the largest float32 that is at most the limit.
+func sortableAtMost(limit float64) uint32 {
+	key := sortable(float32(limit))
+	return key - uint32(bit(float64(unsortable(key)) > limit))
+}
+
 // radixSort returns the entries in order, in one of the two buffers.
 func radixSort(order, spare []entry) []entry {
 	var counts [4][256]uint32

@@ -2,15 +2,19 @@ package cart
 
 import "slices"
 
-// sorting is the splitter for sums that round. Each search leaves the node's
-// samples in the order in which scikit-learn's leaves them.
-type sorting struct {
+// orderedSamples are a tree's samples in scikit-learn's order, for sums that round.
+type orderedSamples struct {
 	columns *Columns
 	minLeaf int
 	sums    sums
 
 	entries, node []entry
-	introsort     introsort
+}
+
+// sorting is the splitter that finds the best split of such samples.
+type sorting struct {
+	*orderedSamples
+	introsort introsort
 }
 
 // An entry is a row, under its rank in the feature last searched.
@@ -34,20 +38,13 @@ type sums interface {
 	// scan tries each split that leaves from first to last samples on the left.
 	// It returns the first of the best, or 0 if none beats the given score.
 	scan(node []entry, first, last int, column *column, toBeat float64) (leftSamples int, score float64)
+	// score is that of the one split with so many samples on the left.
+	score(node []entry, leftSamples int) float64
 	sides(node []entry, leftSamples int) (left, right side)
 }
 
-func newSorting(columns *Columns, minLeaf int) *sorting {
-	rows := columns.x.Len()
-	return &sorting{
-		columns: columns, minLeaf: minLeaf,
-		entries:   make([]entry, rows),
-		introsort: newIntrosort(rows, columns.levels),
-	}
-}
-
 // load takes in the rows that have any weight.
-func (s *sorting) load(sums sums, weights []float64) (samples int, total float64) {
+func (s *orderedSamples) load(sums sums, weights []float64) (samples int, total float64) {
 	s.sums = sums
 	for row := range s.entries {
 		w := weightOf(weights, uint32(row))
@@ -65,12 +62,12 @@ func weightOf(weights []float64, row uint32) float64 {
 	return weights[row]
 }
 
-func (s *sorting) enter(from, to int, value []float64) float64 {
+func (s *orderedSamples) enter(from, to int, value []float64) float64 {
 	s.node = s.entries[from:to]
 	return s.sums.enter(s.node, value)
 }
 
-func (s *sorting) impurity() float64 { return s.sums.impurity() }
+func (s *orderedSamples) impurity() float64 { return s.sums.impurity() }
 
 func (s *sorting) search(feature int, best *split) bool {
 	column, node := &s.columns.columns[feature], s.node
@@ -143,17 +140,19 @@ func setAside(node []entry, level uint32) int {
 func (s *sorting) divide(best *split) (d division) {
 	column := &s.columns.columns[best.feature]
 	node, leftward := s.gather(column), best.leftward(column)
+	var lowRow, highRow uint32
 	for i, e := range node {
 		rank := e.rank()
 		if rank == best.low {
-			d.lowRow = e.row()
+			lowRow = e.row()
 		}
 		if rank == best.high {
-			d.highRow = e.row()
+			highRow = e.row()
 		}
 		node[i] = newEntry(rank*uint32(bit(rank != leftward)), e.row())
 	}
 	d.leftSamples = shedAbove(node, best.low, s.introsort.positions)
 	d.left, d.right = s.sums.sides(node, d.leftSamples)
+	d.threshold = s.columns.threshold(best.feature, lowRow, highRow)
 	return d
 }

@@ -19,6 +19,7 @@ type split struct {
 	score     float64
 	feature   int
 	low, high uint32
+	threshold float64 // in place of the levels, if it was drawn at random
 	missing   missingSide
 }
 
@@ -45,7 +46,7 @@ func (s *split) leftward(c *column) uint32 {
 
 // A division is the outcome of a split.
 type division struct {
-	leftSamples     int
-	left, right     side
-	lowRow, highRow uint32 // rows at the split's two levels
+	leftSamples int
+	left, right side
+	threshold   float64
 }

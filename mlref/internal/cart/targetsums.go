@@ -99,6 +99,16 @@ func explained(left, right moments) float64 {
 	return left.sum*left.sum/left.weight + right.sum*right.sum/right.weight
 }
 
+func (t *targetSums) score(node []entry, n int) float64 {
+	var left moments
+	if n > len(node)-n {
+		left = t.without(node[n:])
+	} else {
+		left, _ = t.add(node[:n])
+	}
+	return explained(left, t.total.minus(left))
+}
+
 func (t *targetSums) sides(node []entry, n int) (side, side) {
 	left, squares := t.add(node[:n])
 	if n > len(node)-n {

@@ -19,6 +19,10 @@ type Tree struct {
 	width int
 }
 
+func newTree(nodes []Node, values *mlref.Matrix, depth, width int) *Tree {
+	return &Tree{nodes, values, depth, newRoute(nodes), width}
+}
+
 // A Node sends a sample left if its feature, rounded to a float32, is at most
 // the threshold. A leaf has children -1, and feature and threshold -2.
 type Node struct {

@@ -24,7 +24,7 @@ def _hard_to_sort(case: Case) -> tuple[Floats, Floats, Floats]:
 
 @operation(
     {"sklearn.tree.DecisionTreeClassifier": "tree.Classifier"},
-    f"criterion, {trees.LIMITS}, class_weight, sample_weight, NaN",
+    f"criterion, splitter, {trees.LIMITS}, class_weight, sample_weight, NaN",
     fixtures=15,
 )
 def classifier(case: Case) -> None:
@@ -32,6 +32,7 @@ def classifier(case: Case) -> None:
     weights = trees.weights(case, y)
     estimator = DecisionTreeClassifier(
         criterion=case.option("criterion", "gini", "entropy"),
+        splitter=case.option("splitter", "best", "best", "best", "random"),
         class_weight=trees.class_weight(case, y),
         random_state=case.seed(),
         **trees.limits(case),
@@ -49,17 +50,30 @@ def classifier(case: Case) -> None:
 
 @operation(
     {"sklearn.tree.DecisionTreeRegressor": "tree.Regressor"},
-    f"squared error; {trees.LIMITS}, sample_weight, NaN",
+    f"squared error; splitter, {trees.LIMITS}, sample_weight, NaN",
     fixtures=15,
 )
 def regressor(case: Case) -> None:
     x, y, query = trees.regression(case, LARGE)
-    if case.index % 15 == 14:
+    if hard := case.index % 15 == 14:
         x, y, query = _hard_to_sort(case)
     weights = trees.weights(case, y)
-    estimator = DecisionTreeRegressor(random_state=case.seed(), **trees.limits(case))
+    splitter = case.option("splitter", "best", "best", "best", "best" if hard else "random")
+    estimator = DecisionTreeRegressor(splitter=splitter, random_state=case.seed(), **trees.limits(case))
     model = case.time("fit", lambda: estimator.fit(x, y, sample_weight=weights))
     trees.want(case, [model])
     case.want(
         predicted=case.time("predict", lambda: model.predict(query)), importances=model.feature_importances_
     )
+
+
+@operation(
+    {"sklearn.tree.DecisionTreeClassifier.cost_complexity_pruning_path": "tree.Tree.PruningPath"}, fixtures=6
+)
+def pruning_path(case: Case) -> None:
+    x, y, _ = trees.classification(case, LARGE)
+    weights = trees.weights(case, y)
+    leaves = case.option("max_leaf_nodes", None, None, 12)
+    estimator = DecisionTreeClassifier(max_leaf_nodes=leaves, random_state=case.seed())
+    path = case.time("fit", lambda: estimator.cost_complexity_pruning_path(x, y, weights))
+    case.want(alphas=path.ccp_alphas, impurities=path.impurities)

@@ -14,8 +14,9 @@ import (
 // Limits returns the limits that Python drew.
 func Limits(c *oracle.Case) cart.Limits {
 	return cart.Limits{
-		MaxDepth: c.Int("max_depth"), MinSamplesSplit: c.Int("min_samples_split"), MinSamplesLeaf: c.Int("min_samples_leaf"),
-		MaxLeafNodes: c.Int("max_leaf_nodes"), MinImpurityDecrease: c.Float("min_impurity_decrease"), MaxFeatures: Subset(c, "max_features"),
+		MaxDepth: c.Int("max_depth"), MaxLeafNodes: c.Int("max_leaf_nodes"), MaxFeatures: Subset(c, "max_features"),
+		MinSamplesSplit: c.Int("min_samples_split"), MinSamplesLeaf: c.Int("min_samples_leaf"),
+		MinImpurityDecrease: c.Float("min_impurity_decrease"), CCPAlpha: c.Float("ccp_alpha"),
 	}
 }
 
@@ -56,6 +57,17 @@ func Weights(c *oracle.Case) []float64 {
 	return c.Floats("weights")
 }
 
+// Fit times a fit with the [Weights], which the estimator need not take if there are none.
+func Fit[Y, M any](c *oracle.Case, estimator mlref.Fitter[*mlref.Matrix, Y, M], x *mlref.Matrix, y []Y) M {
+	weights := Weights(c)
+	return oracle.Timed(c, "fit", func() (M, error) {
+		if weights == nil {
+			return estimator.Fit(x, y)
+		}
+		return mlref.FitWeighted(estimator, x, y, weights)
+	})
+}
+
 // Structure lists each node's children, feature, threshold, side for missing
 // values and samples, tree after tree.
 func Structure(trees ...*cart.Tree) *mlref.Matrix {
@@ -63,7 +75,9 @@ func Structure(trees ...*cart.Tree) *mlref.Matrix {
 	for _, t := range trees {
 		for _, n := range t.Nodes {
 			missingLeft := float64(mlref.Count([]bool{n.MissingLeft}, true))
-			rows = append(rows, []float64{float64(n.Left), float64(n.Right), float64(n.Feature), n.Threshold, missingLeft, float64(n.Samples)})
+			rows = append(rows, []float64{
+				float64(n.Left), float64(n.Right), float64(n.Feature), n.Threshold, missingLeft, float64(n.Samples),
+			})
 		}
 	}
 	return mlref.FromRows(rows...)

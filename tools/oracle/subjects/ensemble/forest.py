@@ -1,21 +1,34 @@
-"""Random forests."""
+"""Random forests and extra trees."""
 
 from typing import Any
 
-from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
+from sklearn.ensemble import (
+    ExtraTreesClassifier,
+    ExtraTreesRegressor,
+    RandomForestClassifier,
+    RandomForestRegressor,
+)
 
 from ... import trees
 from ...case import Case
 from ...registry import counterparts, operation
 
-counterparts(__name__, ForestClassifier=RandomForestClassifier(5), ForestRegressor=RandomForestRegressor(5))
+counterparts(
+    __name__,
+    ForestClassifier=RandomForestClassifier(5),
+    ForestRegressor=RandomForestRegressor(5),
+    ExtraTreesClassifier=ExtraTreesClassifier(5),
+    ExtraTreesRegressor=ExtraTreesRegressor(5),
+)
 
 OPTIONS = f"n_estimators, {trees.LIMITS}, bootstrap, max_samples, oob_score, sample_weight, NaN"
 
 
 def _settings(case: Case, course: int, large: int) -> dict[str, Any]:
     count = {"fixture": 2, "parity": case.pick(1, 5, 12), "course": course, "large": large}[case.size]
-    bootstrap = case.option("bootstrap", True, True, True, False)
+    bootstrap = case.option(
+        "bootstrap", *([False, False, True] if case.given["extra"] else [True] * 3 + [False])
+    )
     return {
         "n_estimators": case.option("trees", count),
         "bootstrap": bootstrap,
@@ -32,9 +45,22 @@ def _settings(case: Case, course: int, large: int) -> dict[str, Any]:
     fixtures=12,
 )
 def forest_classifier(case: Case) -> None:
+    _classify(case, RandomForestClassifier)
+
+
+@operation(
+    {"sklearn.ensemble.ExtraTreesClassifier": "ensemble.ExtraTreesClassifier"},
+    f"criterion, class_weight, {OPTIONS}",
+)
+def extra_classifier(case: Case) -> None:
+    _classify(case, ExtraTreesClassifier)
+
+
+def _classify(case: Case, kind: Any) -> None:
+    case.give(extra=kind is ExtraTreesClassifier)
     x, y, query = trees.classification(case, (100_000, 50))
     weights = trees.weights(case, y)
-    forest = RandomForestClassifier(
+    forest = kind(
         criterion=case.option("criterion", "gini", "entropy"),
         class_weight=trees.class_weight(case, y, "balanced_subsample"),
         **_settings(case, course=100, large=4),
@@ -55,9 +81,21 @@ def forest_classifier(case: Case) -> None:
     {"sklearn.ensemble.RandomForestRegressor": "ensemble.ForestRegressor"}, f"squared error; {OPTIONS}"
 )
 def forest_regressor(case: Case) -> None:
+    _regress(case, RandomForestRegressor)
+
+
+@operation(
+    {"sklearn.ensemble.ExtraTreesRegressor": "ensemble.ExtraTreesRegressor"}, f"squared error; {OPTIONS}"
+)
+def extra_regressor(case: Case) -> None:
+    _regress(case, ExtraTreesRegressor)
+
+
+def _regress(case: Case, kind: Any) -> None:
+    case.give(extra=kind is ExtraTreesRegressor)
     x, y, query = trees.regression(case, (20_000, 50))
     weights = trees.weights(case, y)
-    forest = RandomForestRegressor(**_settings(case, course=100, large=4))
+    forest = kind(**_settings(case, course=100, large=4))
     case.time("fit", lambda: forest.set_params(n_jobs=case.jobs).fit(x, y, sample_weight=weights))
     trees.want(case, forest.estimators_)
     case.want(
