@@ -20,6 +20,11 @@ type Boundary struct {
 	classes   []int
 }
 
+// newBoundary returns a boundary of zeros.
+func newBoundary(y labels, width int) Boundary {
+	return Boundary{mlref.NewMatrix(y.scores(), width, nil), make([]float64, y.scores()), y.classes}
+}
+
 // Classes returns the sorted labels.
 func (b *Boundary) Classes() []int { return slices.Clone(b.classes) }
 

@@ -11,20 +11,25 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/linear"
 )
 
+var solvers = map[string]linear.Solver{
+	"lbfgs": linear.LBFGS, "liblinear": linear.Liblinear, "sag": linear.SAG, "saga": linear.SAGA,
+}
+
 func logistic(c *oracle.Case) {
 	estimator := linear.Logistic{
 		C: c.Float("C"), Balanced: c.Bool("balanced"), ClassWeight: classWeight(c),
 		NoIntercept: !c.Bool("fit_intercept"), Tol: optional(c, "tol"), MaxIter: c.Int("max_iter"),
+		Solver: solvers[c.Text("solver")], L1Ratio: c.Float("l1_ratio"),
+		InterceptScaling: c.Float("intercept_scaling"), RandomState: c.RandomState(),
 	}
-	x, y, weights := c.Matrix("x"), c.Ints("y"), optionalFloats(c, "weights")
-	model := oracle.Timed(c, "fit", func() (*linear.LogisticModel, error) { return estimator.FitWeighted(x, y, weights) })
+	model, x := fitWeighted(c, estimator, c.Ints("y")), c.Matrix("x")
 	// With no tolerance the path ends where the objective is flat, so that its
 	// rounding decides the last steps. They are about √ε long.
 	coef := slices.Concat(model.Coef.Data(), model.Intercept)
 	steps := int(c.Wanted("iterations")[0])
 	flat := c.Float("tol") == 0 && min(steps, model.Iterations) < c.Int("max_iter")
 	if flat && c.Float("wobble") <= chaos && (steps != model.Iterations || relativeError(coef, c.Wanted("coef")) > 1e-9) {
-		c.Within("coef", coef, max(1e-5, 1000*c.Float("wobble")), "tol is zero")
+		c.Within("coef", coef, max(1e-5, wobbles*c.Float("wobble")), "tol is zero")
 		c.Tie("with tol zero, rounding decides the last steps")
 		return
 	}
@@ -34,6 +39,23 @@ func logistic(c *oracle.Case) {
 	c.Want("iterations", model.Iterations)
 	wantNear(c, "proba", oracle.Timed(c, "proba", func() (*mlref.Matrix, error) { return model.PredictProba(x) }))
 	wantLabels(c, &model.Boundary, x)
+}
+
+func svc(c *oracle.Case) {
+	estimator := linear.SVC{
+		C: c.Float("C"), Loss: losses[c.Text("loss")], Penalty: penalties[c.Text("penalty")],
+		Tol: c.Float("tol"), MaxIter: c.Int("max_iter"), Balanced: c.Bool("balanced"), ClassWeight: classWeight(c),
+		NoIntercept: !c.Bool("fit_intercept"), InterceptScaling: c.Float("intercept_scaling"),
+		RandomState: c.RandomState(),
+	}
+	if c.Has("dual") {
+		estimator.Dual = new(c.Bool("dual"))
+	}
+	model := fitWeighted(c, estimator, c.Ints("y"))
+	if wantCoef(c, model.Coef.Data(), model.Intercept...) {
+		c.Want("iterations", model.Iterations)
+		wantLabels(c, &model.Boundary, c.Matrix("x"))
+	}
 }
 
 func classWeight(c *oracle.Case) map[int]float64 {

@@ -45,7 +45,7 @@ func (d *descent) fit(alpha, ratio float64) (*IterativeModel, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &IterativeModel{*model, sweeps, converged}, nil
+	return &IterativeModel{Model: *model, Iterations: sweeps, Converged: converged}, nil
 }
 
 func (d *descent) solve(alpha, ratio float64) (sweeps int, converged bool) {

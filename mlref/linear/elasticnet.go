@@ -39,7 +39,11 @@ type Lasso struct {
 type IterativeModel struct {
 	Model
 	Iterations int
-	Converged  bool // false if MaxIter cut the fit short, which is not an error
+	// Converged is false if MaxIter cut the fit short, or if stochastic gradient
+	// descent stopped far worse off than it started. Neither is an error.
+	Converged bool
+
+	steps int // that stochastic gradient descent has taken, over all its fits
 }
 
 // Fit finds the coefficients.

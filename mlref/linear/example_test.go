@@ -133,3 +133,12 @@ func ExampleDiscriminant() {
 	fmt.Printf("%.3f\n", projected.Col(0)[:3])
 	// Output: [-1.909 -2.912 0.026]
 }
+
+func ExampleSVC() {
+	model, err := linear.SVC{}.Fit(features, sold)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("%.3f %.3f\n", model.Coef.Row(0), model.Intercept)
+	// Output: [0.931 0.639] [-0.663]
+}

@@ -2,6 +2,7 @@ package linear
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
@@ -37,4 +38,17 @@ func (l labels) totals(weights []float64) []float64 {
 // classWeights resolves an estimator's Balanced and ClassWeight settings.
 func (l labels) classWeights(balanced bool, byClass map[int]float64, weights []float64) ([]float64, error) {
 	return classweight.Resolve(l.classes, l.totals(weights), balanced, byClass)
+}
+
+// againstRest returns +1 for the samples of the class that a score stands for and
+// −1 for the rest, and each sample's weight times that of its side. With more
+// than two classes, the side of the rest has weight 1.
+func (l labels) againstRest(score int, classWeights, weights []float64) (signs, combined []float64) {
+	class, rest := score, 1.0
+	if len(l.classes) == 2 {
+		class, rest = 1, classWeights[0]
+	}
+	signOf, weightOf := slices.Repeat([]float64{-1}, len(l.classes)), slices.Repeat([]float64{rest}, len(l.classes))
+	signOf[class], weightOf[class] = 1, classWeights[class]
+	return mlref.Take(signOf, l.codes), classweight.Apply(weightOf, l.codes, weights)
 }

@@ -18,12 +18,20 @@ func errorOf[M any](_ M, err error) error { return err }
 
 func TestRefusals(t *testing.T) {
 	huge := mlref.NewMatrix(8, 2, mlref.Map(features.Data(), func(v float64) float64 { return v * 1e200 }))
+	liblinear, three := linear.Logistic{Solver: linear.Liblinear}, []int{0, 1, 2, 0, 1, 2, 0, 1}
 	for want, err := range map[string]error{
 		"linear.Logistic: C is -1":                      errorOf(linear.Logistic{C: -1}.Fit(features, sold)),
 		"linear.Logistic: Tol is NaN":                   errorOf(linear.Logistic{Tol: new(math.NaN())}.Fit(features, sold)),
 		"linear.Logistic: ClassWeight names [2]":        errorOf(linear.Logistic{ClassWeight: map[int]float64{2: 3}}.Fit(features, sold)),
 		"linear.Logistic: all weights are zero":         errorOf(linear.Logistic{ClassWeight: map[int]float64{0: 0, 1: 0}}.Fit(features, sold)),
 		"linear.Logistic: the solver could not":         errorOf(linear.Logistic{}.Fit(huge, sold)),
+		"linear.Logistic: L1Ratio is 1":                 errorOf(linear.Logistic{L1Ratio: 1}.Fit(features, sold)),
+		"linear.Logistic: there are 3 classes":          errorOf(liblinear.Fit(features, three)),
+		"linear.Logistic: the features are too large":   errorOf(liblinear.Fit(huge, sold)),
+		"linear.SVC: Penalty is L1":                     errorOf(linear.SVC{Loss: linear.Hinge, Penalty: linear.L1}.Fit(features, sold)),
+		"linear.SVC: the solver needs a penalty":        errorOf(linear.SVC{C: math.Inf(1)}.Fit(features, sold)),
+		"linear.Perceptron: the first partial fit":      errorOf(linear.Perceptron{}.PartialFit(nil, features, sold, nil, nil)),
+		"linear.Perceptron: target 2 is 2":              errorOf(linear.Perceptron{}.PartialFit(nil, features, three, sold, nil)),
 		"linear.Regression: 8 samples but 1 weights":    errorOf(linear.Regression{}.FitWeighted(features, prices, []float64{1})),
 		"linear.Ridge: Alpha is -1":                     errorOf(linear.Ridge{Alpha: new(-1.0)}.Fit(features, prices)),
 		"linear.RidgeCV: one of Alphas is 0":            errorOf(linear.RidgeCV{Alphas: []float64{0}}.Fit(features, prices)),

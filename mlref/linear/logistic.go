@@ -2,36 +2,62 @@ package linear
 
 import (
 	"errors"
+	"fmt"
+	"math"
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/classweight"
 	"github.com/coursecheck/coursecheck/mlref/internal/lbfgs"
+	"github.com/coursecheck/coursecheck/mlref/internal/liblinear"
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
 
-// Logistic is scikit-learn's LogisticRegression with its default solver and
-// penalty, multinomial for more than two classes. It minimises
+// A Solver is a method of fitting a [Logistic]. Each stops short of the optimum in its own place.
+type Solver int
+
+const (
+	// LBFGS is the quasi-Newton method of Byrd, Lu, Nocedal and Zhu (1995). It
+	// stops when no entry of the gradient exceeds Tol, or the objective is flat
+	// within rounding.
+	LBFGS Solver = iota
+	// Liblinear is the Newton methods of Fan, Chang, Hsieh, Wang and Lin (2008),
+	// for two classes and an L1Ratio of 0 or 1. They penalise the intercept too.
+	Liblinear
+	// SAG is the stochastic average gradient of Schmidt, Le Roux and Bach (2017).
+	SAG
+	// SAGA is the variant of Defazio, Bach and Lacoste-Julien (2014), for any L1Ratio.
+	SAGA
+)
+
+// Logistic is scikit-learn's LogisticRegression, multinomial for more than two
+// classes. With ρ for L1Ratio, it minimises
 //
-//	mean log-loss + ‖w‖² / (2·C·n)
+//	C·Σ log-loss + ρ·‖w‖₁ + (1 − ρ)·‖w‖²/2
 //
-// by L-BFGS from zero (Byrd, Lu, Nocedal and Zhu, 1995). With weights, the mean
-// is weighted and n is their sum.
+// starting from zero.
 type Logistic struct {
 	// C is the inverse strength of the penalty. Zero means 1, and
 	// math.Inf(1) no penalty.
 	C float64
+	// L1Ratio is 0 for penalty="l2" and 1 for penalty="l1".
+	L1Ratio float64
+	Solver  Solver
 	// Balanced gives each class the same total weight.
 	Balanced bool
 	// ClassWeight weighs the samples of the classes that it names.
 	ClassWeight map[int]float64
 	NoIntercept bool
-	// The fit stops when no entry of the gradient exceeds Tol, or the
-	// objective is flat within rounding. Nil means 1e-4. For the optimum, set
-	// it to zero and raise MaxIter.
+	// InterceptScaling is the constant feature that carries the intercept of
+	// Liblinear. The larger it is, the less that is penalised. Zero means 1.
+	InterceptScaling float64
+	// Tol says how near the optimum the solver stops; nil means 1e-4. For the
+	// optimum itself, set it to zero and raise MaxIter.
 	Tol *float64
 	// MaxIter limits the steps. Zero means 100.
 	MaxIter int
+	// RandomState seeds SAG and SAGA, and Liblinear with the L1 penalty.
+	RandomState uint32
 }
 
 // A LogisticModel is a fitted [Logistic].
@@ -49,10 +75,8 @@ func (l Logistic) Fit(x *mlref.Matrix, y []int) (*LogisticModel, error) {
 // FitWeighted is Fit with a weight for each sample.
 func (l Logistic) FitWeighted(x *mlref.Matrix, y []int, weights []float64) (_ *LogisticModel, err error) {
 	defer check.Named("linear.Logistic", &err)
-	var s settings
-	c, tol, maxIter := s.positive("C", l.C, 1), s.nonNegative("Tol", l.Tol, 1e-4), s.count("MaxIter", l.MaxIter, 100)
-	if s.err != nil {
-		return nil, s.err
+	if l, err = l.resolve(); err != nil {
+		return nil, err
 	}
 	labels, err := readLabels(x, y, weights)
 	if err != nil {
@@ -62,20 +86,72 @@ func (l Logistic) FitWeighted(x *mlref.Matrix, y []int, weights []float64) (_ *L
 	if err != nil {
 		return nil, err
 	}
-	combined := classweight.Apply(classWeights, labels.codes, weights)
-	total := stats.Sum(combined)
-	if total == 0 {
+	if l.Solver == Liblinear {
+		return l.fitLiblinear(x, labels, classWeights, weights)
+	}
+	weights = classweight.Apply(classWeights, labels.codes, weights)
+	if stats.Sum(weights) == 0 {
 		return nil, errors.New("all weights are zero")
 	}
+	if l.Solver == LBFGS {
+		return l.fitLBFGS(x, labels, weights)
+	}
+	strength := 1 / l.C / float64(x.Len())
+	return l.model(sagaPlan{
+		unbiased: l.Solver == SAGA, l1: strength * l.L1Ratio, l2: strength * (1 - l.L1Ratio),
+		intercept: !l.NoIntercept, tol: *l.Tol, maxIter: l.MaxIter, randomState: l.RandomState,
+	}.fit(x, labels, weights))
+}
 
-	loss := newLogLoss(x, labels, combined, total, 1/(c*total), !l.NoIntercept)
-	result := lbfgs.Minimize(loss.evaluate, loss.dim(), tol, maxIter)
+// resolve checks the settings and fills in their defaults.
+func (l Logistic) resolve() (Logistic, error) {
+	var s settings
+	l.C, l.Tol = s.positive("C", l.C, 1), new(s.nonNegative("Tol", l.Tol, 1e-4))
+	l.MaxIter, l.InterceptScaling = s.count("MaxIter", l.MaxIter, 100), s.bias(l.NoIntercept, l.InterceptScaling)
+	switch ratio := s.fraction("L1Ratio", &l.L1Ratio, 0); l.Solver {
+	case LBFGS, SAG:
+		s.require(ratio == 0 || math.IsInf(l.C, 1), "L1Ratio", ratio, "0 unless the Solver is Liblinear or SAGA")
+	case Liblinear:
+		s.require(ratio == 0 || ratio == 1, "L1Ratio", ratio, "0 or 1 unless the Solver is SAGA")
+		s.require(*l.Tol > 0, "Tol", 0, "positive for Liblinear")
+	default:
+		s.require(l.Solver == SAGA, "Solver", l.Solver, "a named Solver")
+	}
+	return l, s.err
+}
+
+// fitLBFGS divides the objective by C times the total weight, which sets the scale of Tol.
+func (l Logistic) fitLBFGS(x *mlref.Matrix, y labels, weights []float64) (*LogisticModel, error) {
+	total := stats.Sum(weights)
+	loss := newLogLoss(x, y, weights, total, 1/(l.C*total), !l.NoIntercept)
+	result := lbfgs.Minimize(loss.evaluate, loss.dim(), *l.Tol, l.MaxIter)
 	if result.Iterations == 0 && !result.Converged {
 		return nil, errors.New("the solver could not take a first step: scale the features")
 	}
 	coef, intercept := loss.split(result.X)
-	boundary := Boundary{mlref.NewMatrix(len(intercept), x.Width(), coef), intercept, labels.classes}
+	boundary := Boundary{mlref.NewMatrix(len(intercept), x.Width(), coef), intercept, y.classes}
 	return &LogisticModel{boundary, result.Iterations, result.Converged}, nil
+}
+
+func (l Logistic) fitLiblinear(x *mlref.Matrix, y labels, classWeights, weights []float64) (*LogisticModel, error) {
+	if len(y.classes) > 2 {
+		return nil, fmt.Errorf("there are %d classes, but Liblinear takes only two", len(y.classes))
+	}
+	plan := liblinearPlan{
+		solve: liblinear.L2Logistic, c: l.C, tol: *l.Tol, maxIter: l.MaxIter,
+		classWeights: classWeights, bias: l.InterceptScaling, randomState: l.RandomState,
+	}
+	if l.L1Ratio == 1 {
+		plan.solve = liblinear.L1Logistic
+	}
+	return l.model(plan.fit(x, y, weights))
+}
+
+func (l Logistic) model(b Boundary, iterations int, err error) (*LogisticModel, error) {
+	if err != nil {
+		return nil, err
+	}
+	return &LogisticModel{b, iterations, iterations < l.MaxIter}, nil
 }
 
 // PredictProba returns the probability of each class for each sample.

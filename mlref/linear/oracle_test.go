@@ -13,22 +13,34 @@ import (
 )
 
 var operations = oracle.Operations{
-	"regression":     regression,
-	"logistic":       logistic,
-	"multinomial":    logistic,
-	"ridge":          ridge,
-	"ridge_cv":       ridgeCV,
-	"lasso":          elasticNet,
-	"elastic_net":    elasticNet,
-	"lasso_cv":       elasticNetCV,
-	"elastic_net_cv": elasticNetCV,
-	"sgd_regressor":  sgdRegressor,
-	"sgd_classifier": sgdClassifier,
-	"perceptron":     perceptron,
-	"discriminant":   discriminant,
+	"regression":         regression,
+	"logistic":           logistic,
+	"multinomial":        logistic,
+	"liblinear":          logistic,
+	"liblinear_l1":       logistic,
+	"saga":               logistic,
+	"svc":                svc,
+	"svc_dual":           svc,
+	"svc_l1":             svc,
+	"ridge":              ridge,
+	"ridge_cv":           ridgeCV,
+	"lasso":              elasticNet,
+	"elastic_net":        elasticNet,
+	"lasso_cv":           elasticNetCV,
+	"elastic_net_cv":     elasticNetCV,
+	"sgd_regressor":      sgdRegressor,
+	"sgd_classifier":     sgdClassifier,
+	"partial_regressor":  partialRegressor,
+	"partial_classifier": partialClassifier,
+	"perceptron":         perceptron,
+	"discriminant":       discriminant,
 
 	"sparse_logistic": func(c *oracle.Case) {
 		model := fitWeighted(c, linear.Logistic{}, c.Ints("y"))
+		wantCoef(c, model.Coef.Data(), model.Intercept...)
+	},
+	"sparse_svc": func(c *oracle.Case) {
+		model := fitWeighted(c, linear.SVC{RandomState: c.RandomState()}, c.Ints("y"))
 		wantCoef(c, model.Coef.Data(), model.Intercept...)
 	},
 	"sparse_sgd": func(c *oracle.Case) {
@@ -51,6 +63,10 @@ func BenchmarkOracle(b *testing.B) { operations.Benchmark(b) }
 func TestInvariants(t *testing.T) {
 	invariants.Supervised(t, linear.Regression{})
 	invariants.Supervised(t, linear.Logistic{})
+	invariants.Supervised(t, linear.Logistic{Solver: linear.SAGA, L1Ratio: 0.5})
+	invariants.Supervised(t, linear.SVC{})
+	invariants.Supervised(t, linear.SVC{Loss: linear.Hinge})
+	invariants.Supervised(t, linear.SVC{Penalty: linear.L1})
 	invariants.Supervised(t, linear.Ridge{})
 	invariants.Supervised(t, linear.RidgeCV{})
 	invariants.Supervised(t, linear.Lasso{})
@@ -77,12 +93,16 @@ func optionalFloats(c *oracle.Case, name string) []float64 {
 	return c.Floats(name)
 }
 
-// wantNear compares the end of an iterative solver's path. The bound widens
-// only by how far scikit-learn's own answer moved when Python changed the last
-// bits of the features.
+// Python measures the wobble: how far scikit-learn's own answer moves, at most, in
+// refits whose features differ in their last bits. Our rounding is one more such
+// refit, so it may land further out than those did, but only by this factor.
+const wobbles = 10
+
+// wantNear compares the end of an iterative solver's path.
 func wantNear(c *oracle.Case, name string, got any) {
 	c.Helper()
-	c.Within(name, got, max(1e-8, 1000*c.Float("wobble")), "scikit-learn's own result moves with the last bit of its input")
+	const cause = "scikit-learn's own result moves with the last bit of its input"
+	c.Within(name, got, max(1e-8, wobbles*c.Float("wobble")), cause)
 }
 
 // A wobble beyond this is another path, not rounding along the same one.
@@ -92,16 +112,15 @@ func relativeError(got, want []float64) float64 {
 	return floats.Distance(got, want, math.Inf(1)) / floats.Norm(want, math.Inf(1))
 }
 
-// wantCoef compares the coefficients and intercepts. It excuses the case, and
-// returns false, only if they differ where those last bits also led
-// scikit-learn itself to another end.
-func wantCoef(c *oracle.Case, coef []float64, intercept ...float64) (compared bool) {
+// wantCoef holds the coefficients and intercepts to the wobble. If they differ where
+// scikit-learn itself takes several paths, it excuses the other answers and returns false.
+func wantCoef(c *oracle.Case, coef []float64, intercept ...float64) (samePath bool) {
 	c.Helper()
 	got := slices.Concat(coef, intercept)
+	wantNear(c, "coef", got)
 	if c.Float("wobble") > chaos && relativeError(got, c.Wanted("coef")) > 1e-10 {
 		c.Tie("the last bit of the input sends scikit-learn itself down another path")
 		return false
 	}
-	wantNear(c, "coef", got)
 	return true
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 	"github.com/coursecheck/coursecheck/mlref/internal/leastsq"
+	"github.com/coursecheck/coursecheck/mlref/internal/vector"
 )
 
 // Up to this width, forming AᵀA costs less than a few sweeps over A.
@@ -90,7 +91,7 @@ type sparseResidual struct {
 }
 
 func newSparseResidual(p *leastsq.Problem, y target, squares []float64) *sparseResidual {
-	s := &sparseResidual{target: y, problem: p, columns: transpose(p.X), uncentred: slices.Clone(p.Y)}
+	s := &sparseResidual{target: y, problem: p, columns: vector.Transpose(p.X).Sparse(), uncentred: slices.Clone(p.Y)}
 	for j, mean := range p.Means {
 		rows, values := s.columns.Row(j)
 		stored := 0.0
@@ -122,24 +123,4 @@ func (s *sparseResidual) products([]float64) (rr, ry float64) {
 		rr, ry = rr+r*r, ry+r*s.y[i]
 	}
 	return rr, ry
-}
-
-func transpose(x *mlref.Matrix) *mlref.Sparse {
-	s := x.Sparse()
-	t := &mlref.Sparse{Starts: make([]int, x.Width()+1), Columns: make([]int32, len(s.Values)), Values: make([]float64, len(s.Values))}
-	for _, j := range s.Columns {
-		t.Starts[j+1]++
-	}
-	for j := range x.Width() {
-		t.Starts[j+1] += t.Starts[j]
-	}
-	next := slices.Clone(t.Starts)
-	for i := range x.Len() {
-		columns, values := s.Row(i)
-		for k, j := range columns {
-			t.Columns[next[j]], t.Values[next[j]] = int32(i), values[k]
-			next[j]++
-		}
-	}
-	return t
 }

@@ -6,7 +6,7 @@ import (
 	"math"
 )
 
-// settings resolves defaults and keeps the first complaint.
+// settings fills in defaults, and keeps the error of the first setting that is illegal.
 type settings struct{ err error }
 
 func (s *settings) require(legal bool, name string, value any, must string) {
@@ -32,6 +32,14 @@ func (s *settings) fraction(name string, given *float64, usual float64) float64 
 func (s *settings) positive(name string, given, usual float64) float64 {
 	s.require(given >= 0, name, given, "positive")
 	return cmp.Or(given, usual)
+}
+
+// bias resolves the constant feature that carries liblinear's intercept.
+func (s *settings) bias(noIntercept bool, scaling float64) float64 {
+	if noIntercept {
+		return 0
+	}
+	return s.positive("InterceptScaling", scaling, 1)
 }
 
 func (s *settings) count(name string, given, usual int) int {

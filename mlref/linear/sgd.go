@@ -26,15 +26,19 @@ type sgd struct {
 	unstable  bool    // whether a step can magnify the rounding of earlier ones
 }
 
-// run visits the rows in an order that the seed decides.
-func (plan sgdPlan) run(x *mlref.Matrix, y, weights []float64, seed uint32) (*IterativeModel, error) {
-	s := &sgd{sgdPlan: plan, x: x, y: y, weights: weights}
+// A fit has diverged if its last objective is this many times that of all-zero weights. A sound
+// fit with long steps can end a few times higher. One on unscaled features ends millions of times higher.
+const divergence = 100
+
+// run carries on from a model, and visits the rows in an order that the seed decides.
+func (plan sgdPlan) run(from IterativeModel, x *mlref.Matrix, y, weights []float64, seed uint32) (*IterativeModel, error) {
+	s := &sgd{sgdPlan: plan, x: x, y: y, weights: weights, intercept: from.Intercept, steps: float64(from.steps)}
 	if sparse := x.Sparse(); sparse != nil {
 		s.stored, s.starts = sparse.Values, sparse.Starts
 	} else {
 		s.stored = x.Data()
 	}
-	s.w = scaledWeights{values: make([]float64, x.Width()), scale: 1}
+	s.w = scaledWeights{values: slices.Clone(from.Coef), scale: 1, squares: kernel.Dot(from.Coef, from.Coef)}
 	if s.l1Ratio > 0 {
 		s.w.paid = make([]float64, x.Width())
 	}
@@ -54,7 +58,7 @@ func (plan sgdPlan) run(x *mlref.Matrix, y, weights []float64, seed uint32) (*It
 	if s.shuffle {
 		swaps = shuffleSwaps(len(y), seed)
 	}
-	best, stalled, epochs := math.Inf(1), 0, 0
+	best, objective, stalled, epochs := math.Inf(1), 0.0, 0, 0
 	for ; epochs < s.maxIter && stalled < s.patience; epochs++ {
 		for i, j := range swaps {
 			order[i], order[j] = order[j], order[i]
@@ -64,20 +68,36 @@ func (plan sgdPlan) run(x *mlref.Matrix, y, weights []float64, seed uint32) (*It
 		// scikit-learn's path; after that, faster sums are as good.
 		s.unstable = s.power < 0 || s.rate(s.steps+1)*stiffness > 2
 		s.w.unfused = s.unstable || s.loss.kinked()
-		objective := s.epoch(order)
+		objective = s.epoch(order)
 		if !leastsq.Finite(s.w.values) || !leastsq.Finite([]float64{s.intercept}) {
 			return nil, fmt.Errorf("in epoch %d, %w", epochs+1, errOverflow)
 		}
 		if stalled++; s.allEpochs || !(objective > best-s.tol) {
 			stalled = 0
 		}
-		best = min(best, objective)
+		if objective < best {
+			best = objective
+		}
 		if stalled == s.patience && s.schedule == Adaptive && s.eta > 1e-6 {
 			s.eta, stalled = s.eta/5, 0
 		}
 	}
 	s.w.settle()
-	return &IterativeModel{Model{s.w.values, s.intercept}, epochs, stalled == s.patience}, nil
+	converged := stalled == s.patience && !s.diverged(objective)
+	return &IterativeModel{Model{s.w.values, s.intercept}, epochs, converged, int(s.steps)}, nil
+}
+
+// diverged tells a fit that stopped improving because it ran away from one that levelled out.
+func (s *sgd) diverged(objective float64) bool {
+	if s.loss == PerceptronLoss { // no weights beat zeros at this loss
+		return false
+	}
+	atZero := 0.0
+	for _, y := range s.y {
+		loss, _ := s.loss.at(y, 0, s.epsilon)
+		atZero += loss
+	}
+	return !(objective <= divergence*atZero/float64(len(s.y)))
 }
 
 // shuffleSwaps draws a Fisher–Yates shuffle.

@@ -14,8 +14,8 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/random"
 )
 
-// SGDClassifier is an [SGDRegressor] for classes, which see for the fields with
-// no comment. With more than two classes, it fits each against the rest.
+// SGDClassifier is an [SGDRegressor] for classes. The fields with no comment are
+// described there. With more than two classes, it fits each against the rest.
 type SGDClassifier struct {
 	Loss    Loss // zero means Hinge
 	Epsilon *float64
@@ -44,8 +44,10 @@ type SGDClassifier struct {
 type SGDModel struct {
 	Boundary
 	Iterations int  // the most epochs that any class took
-	Converged  bool // false if MaxIter cut any class short, which is not an error
-	loss       Loss
+	Converged  bool // whether every class did, in the sense of [IterativeModel]
+
+	loss  Loss
+	steps int
 }
 
 // Fit finds the coefficients.
@@ -59,11 +61,54 @@ func (c SGDClassifier) FitWeighted(x *mlref.Matrix, y []int, weights []float64) 
 	return c.fit(x, y, weights)
 }
 
+// PartialFit is [SGDRegressor.PartialFit] for classes. The first call must list all
+// the classes that any batch will have. Later calls may pass nil.
+func (c SGDClassifier) PartialFit(
+	earlier *SGDModel, x *mlref.Matrix, y, classes []int, weights []float64,
+) (_ *SGDModel, err error) {
+	defer check.Named("linear.SGDClassifier", &err)
+	return c.partialFit(earlier, x, y, classes, weights)
+}
+
 func (c SGDClassifier) fit(x *mlref.Matrix, y []int, weights []float64) (*SGDModel, error) {
 	labels, err := readLabels(x, y, weights)
 	if err != nil {
 		return nil, err
 	}
+	return c.advance(&SGDModel{Boundary: newBoundary(labels, x.Width())}, x, labels, weights)
+}
+
+func (c SGDClassifier) partialFit(
+	earlier *SGDModel, x *mlref.Matrix, y, classes []int, weights []float64,
+) (_ *SGDModel, err error) {
+	if c.Balanced {
+		return nil, errors.New("one batch cannot tell how to balance the classes: set ClassWeight, not Balanced")
+	}
+	if err := cmp.Or(check.Training(x, y), check.Weights(len(y), weights)); err != nil {
+		return nil, err
+	}
+	var batch labels
+	if earlier != nil {
+		batch.classes = earlier.classes
+	}
+	if batch.classes, batch.codes, err = classweight.Batch(batch.classes, classes, y); err != nil {
+		return nil, err
+	}
+	if len(batch.classes) < 2 {
+		return nil, fmt.Errorf("the only class is %d", batch.classes[0])
+	}
+	if earlier == nil {
+		earlier = &SGDModel{Boundary: newBoundary(batch, x.Width())}
+	}
+	if err := check.Width(x, earlier.Coef.Width()); err != nil {
+		return nil, err
+	}
+	c.MaxIter = 1
+	return c.advance(earlier, x, batch, weights)
+}
+
+// advance runs a descent from each of a model's scores.
+func (c SGDClassifier) advance(from *SGDModel, x *mlref.Matrix, labels labels, weights []float64) (*SGDModel, error) {
 	classWeights, err := labels.classWeights(c.Balanced, c.ClassWeight, nil)
 	if err != nil {
 		return nil, err
@@ -79,20 +124,17 @@ func (c SGDClassifier) fit(x *mlref.Matrix, y []int, weights []float64) (*SGDMod
 
 	seeds := shuffleSeeds(c.RandomState, labels.scores())
 	runs, err := parallel.Map(len(seeds), func(k int) (*IterativeModel, error) {
-		class, sides := k, [2]float64{1, classWeights[k]}
-		if len(seeds) == 1 {
-			class, sides = 1, [2]float64(classWeights)
-		}
-		signs, weights := labels.againstRest(class, sides, weights)
-		return plan.run(x, signs, weights, seeds[k])
+		signs, weights := labels.againstRest(k, classWeights, weights)
+		start := IterativeModel{Model: Model{from.Coef.Row(k), from.Intercept[k]}, steps: from.steps}
+		return plan.run(start, x, signs, weights, seeds[k])
 	})
 	if err != nil {
 		return nil, err
 	}
-	model := &SGDModel{Boundary{mlref.NewMatrix(len(runs), x.Width(), nil), make([]float64, len(runs)), labels.classes}, 0, true, plan.loss}
+	model := &SGDModel{Boundary: newBoundary(labels, x.Width()), Converged: true, loss: plan.loss}
 	for k, run := range runs {
 		copy(model.Coef.Row(k), run.Coef)
-		model.Intercept[k] = run.Intercept
+		model.Intercept[k], model.steps = run.Intercept, max(model.steps, run.steps)
 		model.Iterations, model.Converged = max(model.Iterations, run.Iterations), model.Converged && run.Converged
 	}
 	return model, nil
@@ -110,20 +152,6 @@ func shuffleSeeds(randomState uint32, runs int) []uint32 {
 		stream.IntN(math.MaxInt32 - 1)
 		return uint32(stream.IntN(math.MaxInt32))
 	})
-}
-
-// againstRest returns +1 for the samples of a class and −1 for the rest, and
-// their weights times that of their side: the rest's, then the class's.
-func (l labels) againstRest(class int, sides [2]float64, weights []float64) (signs, combined []float64) {
-	signOf, weightOf := make([]float64, len(l.classes)), make([]float64, len(l.classes))
-	for k := range signOf {
-		signOf[k], weightOf[k] = -1, sides[0]
-	}
-	signOf[class], weightOf[class] = 1, sides[1]
-	if sides == [2]float64{1, 1} {
-		return mlref.Take(signOf, l.codes), weights
-	}
-	return mlref.Take(signOf, l.codes), classweight.Apply(weightOf, l.codes, weights)
 }
 
 // PredictProba returns the probability of each class for each sample. Only

@@ -72,12 +72,18 @@ func (r SGDRegressor) plan(x *mlref.Matrix) (sgdPlan, error) {
 	case NoPenalty:
 		plan.penalty, plan.l1Ratio = 0, 0
 	}
-	switch {
-	case r.NoIntercept:
-	case x.Sparse() != nil:
-		plan.interceptRate = 0.01 // it is in every sample, and a sparse feature in few
-	default:
-		plan.interceptRate = 1
+	if !r.NoIntercept {
+		plan.interceptRate = interceptRate(x)
 	}
 	return plan, s.err
+}
+
+// interceptRate returns the share of the learning rate at which the intercept
+// moves. scikit-learn slows it for sparse samples, because it is in every sample
+// while each feature is in few.
+func interceptRate(x *mlref.Matrix) float64 {
+	if x.Sparse() != nil {
+		return 0.01
+	}
+	return 1
 }

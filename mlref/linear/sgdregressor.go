@@ -46,10 +46,32 @@ func (r SGDRegressor) Fit(x *mlref.Matrix, y []float64) (*IterativeModel, error)
 // FitWeighted is Fit with a weight for each sample's step.
 func (r SGDRegressor) FitWeighted(x *mlref.Matrix, y, weights []float64) (_ *IterativeModel, err error) {
 	defer check.Named("linear.SGDRegressor", &err)
+	return r.fit(nil, x, y, weights)
+}
+
+// PartialFit takes one epoch over a batch of samples, whatever MaxIter is. It
+// carries on from an earlier model, which it leaves alone, or else from nil.
+// Nil weights are all 1.
+func (r SGDRegressor) PartialFit(
+	earlier *IterativeModel, x *mlref.Matrix, y, weights []float64,
+) (_ *IterativeModel, err error) {
+	defer check.Named("linear.SGDRegressor", &err)
+	r.MaxIter = 1
+	return r.fit(earlier, x, y, weights)
+}
+
+func (r SGDRegressor) fit(earlier *IterativeModel, x *mlref.Matrix, y, weights []float64) (*IterativeModel, error) {
 	if err := cmp.Or(check.Training(x, y), check.Weights(len(y), weights)); err != nil {
 		return nil, err
 	}
-	r.Loss, r.LearningRate, r.PowerT = cmp.Or(r.Loss, SquaredError), cmp.Or(r.LearningRate, InvScaling), cmp.Or(r.PowerT, new(0.25))
+	if earlier == nil {
+		earlier = &IterativeModel{Model: Model{Coef: make([]float64, x.Width())}}
+	}
+	if err := check.Width(x, len(earlier.Coef)); err != nil {
+		return nil, err
+	}
+	r.Loss, r.LearningRate = cmp.Or(r.Loss, SquaredError), cmp.Or(r.LearningRate, InvScaling)
+	r.PowerT = cmp.Or(r.PowerT, new(0.25))
 	plan, err := r.plan(x)
 	if err != nil {
 		return nil, err
@@ -57,5 +79,5 @@ func (r SGDRegressor) FitWeighted(x *mlref.Matrix, y, weights []float64) (_ *Ite
 	if r.Loss < SquaredError {
 		return nil, errors.New("that Loss is for classifiers")
 	}
-	return plan.run(x, y, weights, uint32(random.NewLegacy(r.RandomState).IntN(math.MaxInt32)))
+	return plan.run(*earlier, x, y, weights, uint32(random.NewLegacy(r.RandomState).IntN(math.MaxInt32)))
 }

@@ -36,6 +36,9 @@ func (s *sample) dot(w []float64) (sum float64) {
 	return sum
 }
 
+// Below this, scikit-learn multiplies a common scale into the weights, before they can overflow.
+const smallestScale = 1e-9
+
 // scaledWeights are scale·values, so that shrinking them all is one product.
 type scaledWeights struct {
 	values []float64
@@ -51,7 +54,7 @@ type scaledWeights struct {
 
 func (w *scaledWeights) shrink(factor float64) {
 	w.scale, w.squares, w.lengths = w.scale*factor, w.squares*factor*factor, w.lengths*factor
-	if w.scale < 1e-9 {
+	if w.scale < smallestScale {
 		w.settle()
 	}
 }

@@ -1,5 +1,5 @@
-// Package classweight turns a classifier's Balanced and ClassWeight settings
-// into a weight for each class.
+// Package classweight numbers and weighs a classifier's classes. Above all, it
+// turns the Balanced and ClassWeight settings into a weight for each.
 package classweight
 
 import (
@@ -64,7 +64,8 @@ func given(classes []int, byClass map[int]float64) ([]float64, error) {
 			named++
 		}
 	}
-	// A fold may lack a class, but a stranger beside an unnamed class is a typo.
+	// A fold may lack a class that ClassWeight names. But if it also has a class
+	// that is not named, the name is probably mistyped.
 	if named < len(byClass) && named < len(classes) {
 		return nil, fmt.Errorf("ClassWeight names %v, but the classes are %v", slices.Sorted(maps.Keys(byClass)), classes)
 	}

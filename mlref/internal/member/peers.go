@@ -23,6 +23,7 @@ var seeded = map[string]string{
 	"linear.Perceptron":           "perceptron",
 	"linear.Ridge":                "ridge",
 	"linear.SGDClassifier":        "sgdclassifier",
+	"linear.SVC":                  "linearsvc",
 	"linear.SGDRegressor":         "sgdregressor",
 	"svm.SVC":                     "svc",
 	"tree.Classifier":             "decisiontreeclassifier",

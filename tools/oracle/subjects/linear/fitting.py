@@ -29,7 +29,7 @@ def sample_weights(case: Case, rows: int) -> Floats | None:
 
 
 def parameters(model: Any) -> Floats:
-    return np.append(model.coef_, model.intercept_)
+    return np.append(model.coef_, np.broadcast_to(model.intercept_, np.atleast_2d(model.coef_).shape[0]))
 
 
 def fit(case: Case, model: Any, x: Any, y: Any, weights: Floats | None = None) -> None:
@@ -41,7 +41,10 @@ def fit(case: Case, model: Any, x: Any, y: Any, weights: Floats | None = None) -
     # Stochastic descent calls no BLAS, so Go must keep to even a chaotic path, unless it takes powers.
     exact = getattr(model, "learning_rate", "invscaling") != "invscaling"
     trials = 0 if case.benchmark or exact else 20 if _unscaled(x) else 3
-    case.give(wobble=max((_wobble(case, model, x, y, extra) for _ in range(trials)), default=0.0))
+    wobbles = [_wobble(case, model, x, y, extra) for _ in range(trials)]
+    if max(wobbles, default=0.0) > 1e-10:  # the spread will set Go's bound, so measure it well
+        wobbles += [_wobble(case, model, x, y, extra) for _ in range(30)]
+    case.give(wobble=max(wobbles, default=0.0))
 
 
 def _unscaled(x: Any) -> bool:

@@ -5,10 +5,11 @@ from typing import Any
 from sklearn.linear_model import Perceptron, SGDClassifier, SGDRegressor
 
 from ... import samples
+from ...batches import fit_batches
 from ...case import Case
 from ...registry import counterparts, operation
 from .classifiers import class_weight
-from .fitting import fit, maybe_sparse, sample_weights
+from .fitting import fit, maybe_sparse, parameters, sample_weights
 
 counterparts(__name__, SGDRegressor=SGDRegressor(), SGDClassifier=SGDClassifier(), Perceptron=Perceptron())
 
@@ -82,3 +83,26 @@ def _classify(case: Case, model: Any) -> None:
     case.want(iterations=model.n_iter_, labels=case.time("predict", lambda: model.predict(x)))
     if hasattr(model, "predict_proba"):
         case.want(proba=model.predict_proba(x))
+
+
+@operation({"sklearn.linear_model.SGDRegressor.partial_fit": "linear.SGDRegressor.PartialFit"}, fixtures=4)
+def partial_regressor(case: Case) -> None:
+    x, y = samples.regression(case)
+    x /= max(1, abs(x).max() / 3)  # or the descent diverges
+    estimator = SGDRegressor(penalty=case.option("penalty", "l2", "elasticnet"), random_state=case.seed())
+    case.want(coef=parameters(fit_batches(case, estimator, maybe_sparse(case, x), y)))
+
+
+@operation(
+    {
+        "sklearn.linear_model.SGDClassifier.partial_fit": "linear.SGDClassifier.PartialFit",
+        "sklearn.linear_model.Perceptron.partial_fit": "linear.Perceptron.PartialFit",
+    },
+    fixtures=8,
+)
+def partial_classifier(case: Case) -> None:
+    x, y = samples.classification(case, case.pick(2, 4))
+    loss = case.option("loss", "hinge", "log_loss", "perceptron")
+    estimator = Perceptron() if loss == "perceptron" else SGDClassifier(loss)
+    estimator.set_params(penalty=case.option("penalty", "l2", "elasticnet"), random_state=case.seed())
+    case.want(coef=parameters(fit_batches(case, estimator, maybe_sparse(case, x), 2 * y - 1)))

@@ -1,6 +1,7 @@
 """The linear models on matrices as wide and sparse as those of text."""
 
 from sklearn.linear_model import Lasso, LogisticRegression, Ridge, SGDClassifier
+from sklearn.svm import LinearSVC
 
 from ...case import Case
 from ...registry import operation
@@ -11,6 +12,12 @@ from .fitting import fit, word_counts
 def sparse_logistic(case: Case) -> None:
     x, y = word_counts(case)
     fit(case, LogisticRegression(), x, (y > y.mean()).astype(int))
+
+
+@operation({}, fixtures=3)
+def sparse_svc(case: Case) -> None:
+    x, y = word_counts(case)
+    fit(case, LinearSVC(random_state=case.seed()), x, (y > y.mean()).astype(int))
 
 
 @operation({}, fixtures=3)

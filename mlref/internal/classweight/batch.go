@@ -1,0 +1,32 @@
+package classweight
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/coursecheck/coursecheck/mlref"
+)
+
+// Batch returns the sorted classes of a partial fit, and the position of each
+// label among them. The known classes are those of the earlier model, if there is
+// one, and the listed ones are those that the caller passed, if any.
+func Batch(known, listed, y []int) (classes, codes []int, err error) {
+	classes, _ = mlref.Unique(listed)
+	switch {
+	case len(known) == 0 && len(listed) == 0:
+		return nil, nil, errors.New("the first partial fit must list the classes")
+	case len(listed) == 0:
+		classes = known
+	case len(known) > 0 && !slices.Equal(classes, known):
+		return nil, nil, fmt.Errorf("the classes are %v, but were %v in the first partial fit", classes, known)
+	}
+	codes = make([]int, len(y))
+	for i, label := range y {
+		var found bool
+		if codes[i], found = slices.BinarySearch(classes, label); !found {
+			return nil, nil, fmt.Errorf("target %d is %d, but the classes are %v", i, label, classes)
+		}
+	}
+	return classes, codes, nil
+}

@@ -1,0 +1,79 @@
+package liblinear
+
+import (
+	"math"
+
+	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/internal/vector"
+)
+
+// DualHinge solves for the penalty ‖w‖²/2 and the loss max(0, 1 − m).
+func DualHinge(p Problem) ([]float64, int) {
+	return dualDescent(p, func(cost float64) (ridge, limit float64) { return 0, cost })
+}
+
+// DualSquaredHinge solves the problem of [L2SquaredHinge] through its dual.
+func DualSquaredHinge(p Problem) ([]float64, int) {
+	return dualDescent(p, func(cost float64) (ridge, limit float64) { return 0.5 / cost, math.Inf(1) })
+}
+
+// dualDescent is algorithm 3 of Hsieh, Chang, Lin, Keerthi and Sundararajan, "A
+// dual coordinate descent method for large-scale linear SVM" (2008). With
+// w = Σ αᵢ·signᵢ·xᵢ, it minimises ‖w‖²/2 + Σ (ridgeᵢ·αᵢ²/2 − αᵢ) over one αᵢ at a
+// time, each from 0 to its limit.
+func dualDescent(p Problem, terms func(cost float64) (ridge, limit float64)) (w []float64, iterations int) {
+	type variable struct {
+		x                                    vector.Vector
+		sign, alpha, ridge, limit, curvature float64
+	}
+	variables := make([]variable, p.X.Len())
+	for i := range variables {
+		v := &variables[i]
+		v.x, v.sign = vector.Row(p.X, i), p.Signs[i]
+		v.ridge, v.limit = terms(p.Costs[i])
+		v.curvature = v.ridge + v.x.Squares()
+	}
+
+	w = make([]float64, p.X.Width())
+	active := mlref.Range(len(variables))
+	// A variable is set aside if it is at a bound, and pushed against it by a slope outside this range.
+	floor, ceiling := math.Inf(-1), math.Inf(1)
+	for iterations < p.MaxIter {
+		lowest, highest := math.Inf(1), math.Inf(-1)
+		p.Shuffler.Shuffle(active)
+		active = sweep(active, func(i int) bool {
+			v := &variables[i]
+			slope := v.sign*v.x.Dot(w) - 1 + v.alpha*v.ridge
+			if v.alpha == 0 && slope > 0 || v.alpha == v.limit && slope < 0 {
+				if slope > ceiling || slope < floor {
+					return false
+				}
+				slope = 0
+			}
+			lowest, highest = min(lowest, slope), max(highest, slope)
+			if math.Abs(slope) > negligible {
+				before := v.alpha
+				v.alpha = min(max(before-slope/v.curvature, 0), v.limit)
+				v.x.AddTo(w, (v.alpha-before)*v.sign)
+			}
+			return true
+		})
+		iterations++
+
+		floor, ceiling = math.Inf(-1), math.Inf(1)
+		if highest-lowest <= p.Tol {
+			if len(active) == len(variables) {
+				break
+			}
+			active = active[:len(variables)]
+			continue
+		}
+		if lowest < 0 {
+			floor = lowest
+		}
+		if highest > 0 {
+			ceiling = highest
+		}
+	}
+	return w, iterations
+}

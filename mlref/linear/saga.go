@@ -1,0 +1,196 @@
+package linear
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
+	"github.com/coursecheck/coursecheck/mlref/internal/leastsq"
+	"github.com/coursecheck/coursecheck/mlref/internal/libm"
+	"github.com/coursecheck/coursecheck/mlref/internal/vector"
+	"github.com/coursecheck/coursecheck/mlref/internal/xorshift"
+	"github.com/coursecheck/coursecheck/mlref/random"
+)
+
+// A sagaPlan is the settings of a fit by [SAG] or [SAGA], with no defaults left.
+type sagaPlan struct {
+	unbiased    bool    // true for SAGA
+	l1, l2      float64 // the factors of ‖w‖₁ and ‖w‖²/2 beside the mean loss
+	intercept   bool
+	tol         float64
+	maxIter     int
+	randomState uint32
+}
+
+// A saga is one such fit. It remembers the gradient that each sample gave when it
+// was last drawn, and steps along the mean of those.
+//
+// That mean moves every weight at every step. As in section 4.1 of the paper on
+// SAG, a feature's weights catch up with those moves only when a sample has that
+// feature, and the L2 penalty shrinks one common scale.
+type saga struct {
+	sagaPlan
+	Boundary // its Coef is to be multiplied by scale
+	rate     float64
+	scale    float64
+
+	remembered    *mlref.Matrix // each sample's last slopes, by score
+	seen          []bool
+	count         float64       // of the samples seen
+	sums          *mlref.Matrix // of the remembered gradients, shaped like Coef
+	interceptSums []float64
+	interceptRate float64
+
+	owed     []debt // the running total after each step since all weights last caught up
+	caughtUp []int  // for each feature, a position in owed
+}
+
+// A debt moves a weight against its sum of gradients, and then towards zero.
+type debt struct{ descent, shrinkage float64 }
+
+func (d debt) since(earlier debt) debt {
+	return debt{d.descent - earlier.descent, d.shrinkage - earlier.shrinkage}
+}
+
+func (d debt) pay(weight, sum float64) float64 {
+	weight -= d.descent * sum
+	return math.Copysign(max(math.Abs(weight)-d.shrinkage, 0), weight) + 0 // adding zero turns −0 into 0
+}
+
+// fit stops when an epoch moves no weight by more than tol times the largest.
+func (plan sagaPlan) fit(x *mlref.Matrix, y labels, weights []float64) (_ Boundary, epochs int, err error) {
+	rows, width := x.Dims()
+	s := &saga{
+		sagaPlan: plan, Boundary: newBoundary(y, width), rate: plan.learningRate(x), scale: 1,
+		remembered: mlref.NewMatrix(rows, y.scores(), nil), seen: make([]bool, rows),
+		sums: mlref.NewMatrix(y.scores(), width, nil), interceptSums: make([]float64, y.scores()),
+		interceptRate: interceptRate(x), owed: make([]debt, 1, rows+1), caughtUp: make([]int, width),
+	}
+	stream := xorshift.New(uint32(1 + random.NewLegacy(plan.randomState).IntN(math.MaxInt32-1)))
+	coef, slopes := s.Coef.Data(), make([]float64, y.scores())
+	for levelled := false; epochs < plan.maxIter && !levelled; epochs++ {
+		before := slices.Clone(coef)
+		for range rows {
+			i := stream.Below(rows)
+			sample := vector.Row(x, i)
+			s.catchUp(sample)
+			s.slopes(slopes, sample, y.codes[i], weights[i])
+			s.step(i, sample, slopes)
+		}
+		s.settle()
+		if !leastsq.Finite(coef) || !leastsq.Finite(s.Intercept) {
+			return s.Boundary, 0, fmt.Errorf("in epoch %d, %w", epochs+1, errOverflow)
+		}
+		levelled = floats.Distance(coef, before, math.Inf(1)) <= plan.tol*floats.Norm(coef, math.Inf(1))
+	}
+	return s.Boundary, epochs, nil
+}
+
+// learningRate is the one that each paper recommends, from the greatest curvature that any sample's loss can have.
+func (plan sagaPlan) learningRate(x *mlref.Matrix) float64 {
+	longest := 0.0
+	for i := range x.Len() {
+		longest = max(longest, vector.Row(x, i).Squares())
+	}
+	if plan.intercept {
+		longest++
+	}
+	curvature := LogLoss.curvature()*longest + plan.l2
+	if !plan.unbiased {
+		return 1 / curvature
+	}
+	return 1 / (2*curvature + min(2*float64(x.Len())*plan.l2, curvature))
+}
+
+// slopes writes the derivative of a sample's weighted loss by each of its scores.
+func (s *saga) slopes(slopes []float64, sample vector.Vector, class int, weight float64) {
+	for k, intercept := range s.Intercept {
+		slopes[k] = s.scale*sample.Dot(s.Coef.Row(k)) + intercept
+	}
+	if len(slopes) == 1 {
+		slopes[0] = weight * (1/(1+libm.Exp(-slopes[0])) - float64(class))
+		return
+	}
+	kernel.Softmax(slopes, len(slopes))
+	slopes[class]--
+	floats.Scale(weight, slopes)
+}
+
+func (s *saga) step(i int, sample vector.Vector, slopes []float64) {
+	if !s.seen[i] {
+		s.seen[i] = true
+		s.count++
+	}
+	s.scale *= 1 - s.rate*s.l2
+	// The mean gives the change in this sample's gradient 1/count of a step. SAGA adds the rest.
+	rest := 0.0
+	if s.unbiased {
+		rest = s.rate * (1 - 1/s.count)
+	}
+	remembered := s.remembered.Row(i)
+	for k, slope := range slopes {
+		change := slope - remembered[k]
+		remembered[k] = slope
+		sample.AddTo(s.sums.Row(k), change)
+		sample.AddTo(s.Coef.Row(k), -rest*change/s.scale)
+		if s.intercept {
+			s.interceptSums[k] += change
+			s.Intercept[k] -= s.rate*s.interceptSums[k]/s.count*s.interceptRate + rest*change
+		}
+	}
+	last := s.owed[len(s.owed)-1]
+	s.owed = append(s.owed, debt{last.descent + s.rate/(s.scale*s.count), last.shrinkage + s.rate*s.l1/s.scale})
+	if s.scale < smallestScale {
+		s.settle()
+	}
+}
+
+// catchUp pays what the weights of a sample's features owe.
+func (s *saga) catchUp(sample vector.Vector) {
+	now := len(s.owed) - 1
+	for k := range s.Intercept {
+		coef, sums := s.Coef.Row(k), s.sums.Row(k)
+		if sample.Places != nil {
+			for _, j := range sample.Places {
+				coef[j] = s.paid(coef[j], sums[j], s.caughtUp[j])
+			}
+		} else if now > 0 { // dense samples leave every weight one step behind
+			due := s.owed[now].since(s.owed[now-1])
+			for j := range sample.Values {
+				coef[j] = due.pay(coef[j], sums[j])
+			}
+		}
+	}
+	for m := range sample.Values {
+		s.caughtUp[sample.Place(m)] = now
+	}
+}
+
+// paid returns a weight after the steps that it has missed. They count as one
+// unless they can carry it past zero. Then scikit-learn takes them last to first.
+func (s *saga) paid(weight, sum float64, since int) float64 {
+	now := len(s.owed) - 1
+	if due := s.owed[now].since(s.owed[since]); s.l1 == 0 || math.Abs(sum*due.descent) < due.shrinkage {
+		return due.pay(weight, sum)
+	}
+	for t := now; t > since; t-- {
+		weight = s.owed[t].since(s.owed[t-1]).pay(weight, sum)
+	}
+	return weight
+}
+
+// settle brings every weight up to date, and the scale back to 1.
+func (s *saga) settle() {
+	for k := range s.Intercept {
+		coef, sums := s.Coef.Row(k), s.sums.Row(k)
+		for j, since := range s.caughtUp {
+			coef[j] = s.scale * s.paid(coef[j], sums[j], since)
+		}
+	}
+	s.scale, s.owed = 1, s.owed[:1]
+	clear(s.caughtUp)
+}
