@@ -9,11 +9,11 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/coursecheck/coursecheck/docs"
 	"github.com/coursecheck/coursecheck/lessons"
 	"github.com/coursecheck/coursecheck/lessons/material/audit"
 	"github.com/coursecheck/coursecheck/lessons/material/document"
 	"github.com/coursecheck/coursecheck/lessons/material/notebook"
+	"github.com/coursecheck/coursecheck/mlref/sklearn"
 	"github.com/coursecheck/coursecheck/tools/internal/scaffold/pynames"
 	"golang.org/x/mod/module"
 )
@@ -37,12 +37,19 @@ func (s *Step) Method() string {
 
 // A Name is a Python name with its counterparts in mlref, if any.
 type Name struct {
-	Python string   `json:"python"`
-	Go     []string `json:"go"`
+	Python  string   `json:"python"`
+	Go      []string `json:"go"`
+	Refused []string `json:"refused,omitempty"` // the arguments that mlref lacks, as the notebook has them
 }
 
 // Counterpart words the Go side.
-func (n Name) Counterpart() string { return cmp.Or(strings.Join(n.Go, " or "), "none in mlref") }
+func (n Name) Counterpart() string {
+	counterpart := cmp.Or(strings.Join(n.Go, " or "), "none in mlref")
+	if n.Refused != nil {
+		counterpart += ", but not " + strings.Join(n.Refused, " or ")
+	}
+	return counterpart
+}
 
 // layOut takes the title, the steps and the names from a notebook, and returns
 // a draft of its figures.
@@ -78,8 +85,7 @@ func (l *Lesson) layOut(path string) (figures string, err error) {
 }
 
 func (l *Lesson) divide(n *notebook.Notebook, headings []*document.Passage) {
-	counterparts := docs.Counterparts()
-	reader := pynames.NewReader(func(name string) bool { return counterparts[name] != nil })
+	reader := pynames.NewReader(func(name string) bool { return sklearn.Find(name) != nil })
 	step := &Step{}
 	for _, cell := range n.Cells {
 		for ; len(headings) > 0 && headings[0].Cell < cell.Number; headings = headings[1:] {
@@ -98,7 +104,12 @@ func (l *Lesson) divide(n *notebook.Notebook, headings []*document.Passage) {
 			l.Steps = append(l.Steps, step)
 		}
 		for _, python := range reader.Names(code) {
-			name := Name{python, append([]string{}, counterparts[python]...)}
+			name := Name{Python: python, Go: append([]string{}, sklearn.Find(python)...)}
+			for _, k := range reader.Keywords() {
+				if k.Callee == python && sklearn.Refuses(python, k.Name, k.Source) {
+					name.Refused = append(name.Refused, k.Name+"="+strings.Join(strings.Fields(k.Source), " "))
+				}
+			}
 			step.Names, l.Names = with(step.Names, name), with(l.Names, name)
 		}
 	}
@@ -107,10 +118,11 @@ func (l *Lesson) divide(n *notebook.Notebook, headings []*document.Passage) {
 // with adds a name to a sorted list that may have it.
 func with(names []Name, name Name) []Name {
 	at, found := slices.BinarySearchFunc(names, name, func(a, b Name) int { return strings.Compare(a.Python, b.Python) })
-	if found {
-		return names
+	if !found {
+		names = slices.Insert(names, at, Name{Python: name.Python, Go: name.Go})
 	}
-	return slices.Insert(names, at, name)
+	names[at].Refused = slices.Compact(slices.Sorted(slices.Values(slices.Concat(names[at].Refused, name.Refused))))
+	return names
 }
 
 // stepName makes a new file name of a heading's first words, without its number.

@@ -3,6 +3,7 @@
 package pynames
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -15,12 +16,40 @@ type Reader struct {
 	wildcards []string
 	variables map[string]kind
 	hasPandas bool
+	keywords  []Keyword
 }
 
 // NewReader returns a reader. A method of a value whose type cannot be told is
 // reported only if known accepts it.
 func NewReader(known func(name string) bool) *Reader {
 	return &Reader{known: known, imports: map[string]string{}, variables: map[string]kind{}}
+}
+
+// A Keyword is an argument that a call of a full name passes by keyword.
+type Keyword struct{ Callee, Name, Source string }
+
+// Keywords returns those of the cell that Names read last.
+func (r *Reader) Keywords() []Keyword { return r.keywords }
+
+// readKeywords notes the keyword arguments of a call, from its opening bracket on.
+func (r *Reader) readKeywords(callee string, call []token) {
+	if len(call) == 0 || call[0].text != "(" || call[0].span == 0 {
+		return
+	}
+	for rest := call[1 : call[0].span-1]; len(rest) > 0; {
+		end := 0
+		for end < len(rest) && rest[end].text != "," {
+			end += max(1, rest[end].span)
+		}
+		if end > 2 && rest[1].text == "=" {
+			keyword := Keyword{Callee: callee, Name: rest[0].text}
+			for _, t := range rest[2:end] {
+				keyword.Source += cmp.Or(t.quoted, t.text)
+			}
+			r.keywords = append(r.keywords, keyword)
+		}
+		rest = rest[min(end+1, len(rest)):]
+	}
 }
 
 // A kind is the owner of a value's methods.
@@ -37,6 +66,7 @@ const (
 
 // Names returns the full names that a cell uses, in order and without repeats.
 func (r *Reader) Names(code string) (names []string) {
+	r.keywords = nil
 	use := func(name string) {
 		if !slices.Contains(names, name) {
 			names = append(names, name)
@@ -122,6 +152,7 @@ func (r *Reader) chain(tokens []token, use func(string)) kind {
 		library, _, _ := strings.Cut(name, ".")
 		if k = kindOf(name); slices.Contains([]string{"numpy", "pandas", "scipy", "sklearn"}, library) && !strings.HasSuffix(name, "__") {
 			use(name)
+			r.readKeywords(name, rest)
 		}
 	}
 	for len(rest) > 0 {

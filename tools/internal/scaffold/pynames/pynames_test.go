@@ -1,16 +1,15 @@
 package pynames_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
-	"github.com/coursecheck/coursecheck/docs"
+	"github.com/coursecheck/coursecheck/mlref/sklearn"
 	"github.com/coursecheck/coursecheck/tools/internal/scaffold/pynames"
 )
 
-var counterparts = docs.Counterparts()
-
-func known(name string) bool { return counterparts[name] != nil }
+func known(name string) bool { return sklearn.Find(name) != nil }
 
 func TestFollowsImportsAndVariablesAcrossCells(t *testing.T) {
 	reader := pynames.NewReader(known)
@@ -29,6 +28,20 @@ func TestFollowsImportsAndVariablesAcrossCells(t *testing.T) {
 		if got := strings.Join(reader.Names(cell.code), " "); got != cell.want {
 			t.Errorf("%s\ngot  %s\nwant %s", cell.code, got, cell.want)
 		}
+	}
+}
+
+func TestReadsTheKeywordsOfACall(t *testing.T) {
+	reader := pynames.NewReader(known)
+	reader.Names("from sklearn.svm import SVC\nSVC(1, kernel='a,b', class_weight=f(a=1, b=2), tol=1e-3,).fit(x, y=y)")
+	const svc = "sklearn.svm.SVC"
+	want := []pynames.Keyword{
+		{Callee: svc, Name: "kernel", Source: "'a,b'"},
+		{Callee: svc, Name: "class_weight", Source: "f(a=1,b=2)"},
+		{Callee: svc, Name: "tol", Source: "1e-3"},
+	}
+	if got := reader.Keywords(); !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }
 

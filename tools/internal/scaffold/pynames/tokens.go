@@ -8,8 +8,9 @@ import (
 
 // A token is a word, a sign, or the quote that stands for a whole string.
 type token struct {
-	text string
-	span int // of an opening bracket: the tokens up to and with its closing one
+	text   string
+	quoted string // of a string: its source
+	span   int    // of an opening bracket: the tokens up to and with its closing one
 }
 
 func isWordRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
@@ -41,7 +42,7 @@ func statements(code string) (all [][]token) {
 			if size = stringLength(code); len(line) > 0 && strings.EqualFold(strings.Trim(line[len(line)-1].text, "rR"), "f") {
 				fields = append(fields, fieldsOf(code[:size])...)
 			}
-			line = append(line, token{text: `"`})
+			line = append(line, token{text: `"`, quoted: code[:size]})
 		default:
 			if isWordRune(r) {
 				size = strings.IndexFunc(code, func(r rune) bool { return !isWordRune(r) })

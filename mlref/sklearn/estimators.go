@@ -1,0 +1,191 @@
+package sklearn
+
+import (
+	"math"
+
+	"github.com/coursecheck/coursecheck/mlref/bayes"
+	"github.com/coursecheck/coursecheck/mlref/cluster"
+	"github.com/coursecheck/coursecheck/mlref/decomposition"
+	"github.com/coursecheck/coursecheck/mlref/dummy"
+	"github.com/coursecheck/coursecheck/mlref/ensemble"
+	"github.com/coursecheck/coursecheck/mlref/linear"
+	"github.com/coursecheck/coursecheck/mlref/neighbors"
+	"github.com/coursecheck/coursecheck/mlref/preprocess"
+	"github.com/coursecheck/coursecheck/mlref/svm"
+	"github.com/coursecheck/coursecheck/mlref/text"
+	"github.com/coursecheck/coursecheck/mlref/tree"
+)
+
+// The options that several estimators share.
+const (
+	treeOptions = `max_depth min_samples_split min_samples_leaf max_leaf_nodes min_impurity_decrease max_features
+		random_state `
+	forestOptions  = treeOptions + "n_estimators bootstrap max_samples oob_score "
+	boostOptions   = treeOptions + "n_estimators learning_rate subsample"
+	baggingOptions = "estimator n_estimators max_samples max_features bootstrap bootstrap_features oob_score random_state"
+	descentOptions = "fit_intercept positive tol max_iter random_state precompute=auto|True|False "
+	sgdOptions     = "penalty alpha l1_ratio eta0 tol n_iter_no_change max_iter fit_intercept shuffle random_state "
+	nearOptions    = "n_neighbors metric p algorithm leaf_size "
+)
+
+func estimators() []*entry {
+	return []*entry{
+		class[linear.Regression]("linear_model.LinearRegression", "fit_intercept tol"),
+		class[linear.Ridge]("linear_model.Ridge", "alpha fit_intercept tol random_state solver=cholesky|svd"),
+		class[linear.RidgeCV]("linear_model.RidgeCV", "alphas fit_intercept cv"),
+		class[linear.Lasso]("linear_model.Lasso", descentOptions+"alpha"),
+		class[linear.ElasticNet]("linear_model.ElasticNet", descentOptions+"alpha l1_ratio"),
+		class("linear_model.LassoCV", descentOptions+"alphas n_alphas eps cv", func(o *options, c *linear.LassoCV) {
+			c.NumAlphas = o.alphaCount()
+		}),
+		class("linear_model.ElasticNetCV", descentOptions+"alphas n_alphas eps cv l1_ratio",
+			func(o *options, c *linear.ElasticNetCV) {
+				c.NumAlphas, c.L1Ratios = o.alphaCount(), toData(o.take("l1_ratio")).numbers
+			}),
+		class("linear_model.LogisticRegression",
+			"C penalty class_weight fit_intercept tol max_iter random_state multi_class=auto", logistic),
+		class[linear.SGDRegressor]("linear_model.SGDRegressor", sgdOptions+"loss epsilon learning_rate power_t"),
+		class[linear.SGDClassifier]("linear_model.SGDClassifier",
+			sgdOptions+"loss epsilon learning_rate power_t class_weight"),
+		class[linear.Perceptron]("linear_model.Perceptron", sgdOptions+"class_weight"),
+		class[linear.Discriminant]("discriminant_analysis.LinearDiscriminantAnalysis",
+			"n_components priors tol store_covariance=True"),
+
+		class("svm.SVC", "C kernel gamma degree coef0 tol max_iter class_weight random_state",
+			func(o *options, c *svm.SVC) { o.seedIf(false) }),
+		class[bayes.GaussianNB]("naive_bayes.GaussianNB", "priors var_smoothing"),
+		class[bayes.MultinomialNB]("naive_bayes.MultinomialNB", "alpha fit_prior class_prior"),
+		class("neighbors.NearestNeighbors", nearOptions, anySearch[neighbors.Nearest]),
+		class("neighbors.KNeighborsClassifier", nearOptions+"weights", anySearch[neighbors.Classifier]),
+		class("neighbors.KNeighborsRegressor", nearOptions+"weights", anySearch[neighbors.Regressor]),
+
+		class[tree.Classifier]("tree.DecisionTreeClassifier", treeOptions+"criterion class_weight"),
+		class[tree.Regressor]("tree.DecisionTreeRegressor", treeOptions),
+		class[ensemble.ForestClassifier]("ensemble.RandomForestClassifier", forestOptions+"criterion class_weight"),
+		class[ensemble.ForestRegressor]("ensemble.RandomForestRegressor", forestOptions),
+		class("ensemble.GradientBoostingClassifier", boostOptions,
+			func(o *options, c *ensemble.BoostingClassifier) { c.MaxDepth = o.depth() }),
+		class("ensemble.GradientBoostingRegressor", boostOptions,
+			func(o *options, c *ensemble.BoostingRegressor) { c.MaxDepth = o.depth() }),
+		class[ensemble.BaggingClassifier]("ensemble.BaggingClassifier", baggingOptions),
+		class[ensemble.BaggingRegressor]("ensemble.BaggingRegressor", baggingOptions),
+
+		class("dummy.DummyClassifier", "strategy constant random_state", dummyClassifier),
+		class("dummy.DummyRegressor", "strategy constant quantile", dummyRegressor),
+
+		class("cluster.KMeans", "n_clusters init n_init max_iter tol random_state algorithm=elkan", kMeans),
+		class("cluster.DBSCAN", "eps min_samples metric p algorithm leaf_size", anySearch[cluster.DBSCAN]),
+		class("cluster.AgglomerativeClustering",
+			"n_clusters distance_threshold linkage metric compute_distances=True compute_full_tree=True|False",
+			func(o *options, c *cluster.Agglomerative) { c.Clusters, _ = o.take("n_clusters").(int) }),
+		class("decomposition.PCA", "n_components whiten svd_solver random_state", pca),
+	}
+}
+
+// words gives the constants of mlref that each of scikit-learn's words can stand for.
+var words = map[string][]any{
+	"None":                        {linear.NoPenalty, text.NoNorm, tree.All()},
+	"sqrt":                        {tree.Sqrt()},
+	"log2":                        {tree.Log2()},
+	"gini":                        {tree.Gini},
+	"entropy":                     {tree.Entropy},
+	"log_loss":                    {tree.Entropy, linear.LogLoss},
+	"l1":                          {linear.L1, text.L1},
+	"l2":                          {linear.L2, text.L2},
+	"elasticnet":                  {linear.Elastic},
+	"hinge":                       {linear.Hinge},
+	"squared_hinge":               {linear.SquaredHinge},
+	"perceptron":                  {linear.PerceptronLoss},
+	"modified_huber":              {linear.ModifiedHuber},
+	"squared_error":               {linear.SquaredError},
+	"huber":                       {linear.Huber},
+	"epsilon_insensitive":         {linear.EpsilonInsensitive},
+	"squared_epsilon_insensitive": {linear.SquaredEpsilonInsensitive},
+	"optimal":                     {linear.Optimal},
+	"invscaling":                  {linear.InvScaling},
+	"adaptive":                    {linear.Adaptive},
+	"constant":                    {linear.Constant, dummy.Constant, preprocess.Constant},
+	"most_frequent":               {dummy.MostFrequent, preprocess.MostFrequent},
+	"median":                      {preprocess.Median},
+	"stratified":                  {dummy.Stratified},
+	"uniform":                     {dummy.Uniform},
+	"linear":                      {svm.Linear},
+	"poly":                        {svm.Polynomial},
+	"sigmoid":                     {svm.Sigmoid},
+	"distance":                    {neighbors.Distance},
+	"random":                      {cluster.Random},
+	"complete":                    {cluster.Complete},
+	"average":                     {cluster.Average},
+	"single":                      {cluster.Single},
+	"full":                        {decomposition.Full},
+	"covariance_eigh":             {decomposition.Covariance},
+	"randomized":                  {decomposition.Randomized},
+	"first":                       {preprocess.DropFirst},
+	"if_binary":                   {preprocess.DropIfBinary},
+}
+
+func logistic(o *options, c *linear.Logistic) {
+	if _, isGiven := o.changed["penalty"]; isGiven && !choose(o, "penalty", map[any]bool{"l2": true, nil: false, "none": false}) {
+		o.changed["C"] = math.Inf(1)
+	}
+	o.seedIf(false)
+}
+
+// alphaCount takes the size of a grid of penalties, which releases before 1.7 call n_alphas.
+func (o *options) alphaCount() int {
+	count, _ := o.take("n_alphas").(int)
+	if _, isCount := o.changed["alphas"].(int); isCount {
+		count = o.take("alphas").(int)
+	}
+	return count
+}
+
+func (o *options) depth() int {
+	if depth, isLimited := o.take("max_depth").(int); isLimited {
+		return depth
+	}
+	return tree.Unlimited
+}
+
+// anySearch accepts every way of finding neighbours, since all are exact.
+func anySearch[C any](o *options, _ *C) {
+	o.take("algorithm")
+	o.take("leaf_size")
+}
+
+func dummyClassifier(o *options, c *dummy.Classifier) {
+	if constant := o.take("constant"); o.get("strategy") == "constant" && o.labels != nil {
+		c.Constant = new(int(o.labels.label(constant)))
+	}
+	c.RandomState = o.seedIf(o.get("strategy") == "stratified" || o.get("strategy") == "uniform")
+}
+
+func dummyRegressor(o *options, c *dummy.Regressor) {
+	strategy := o.take("strategy")
+	c.Median = strategy == "median"
+	for _, name := range []string{"constant", "quantile"} {
+		if strategy != name {
+			o.take(name)
+		}
+	}
+}
+
+func kMeans(o *options, c *cluster.KMeans) {
+	switch o.get("init").(type) {
+	case *data, []any:
+		c.Centers = toData(o.take("init")).matrix()
+		o.take("n_init")
+	}
+	c.RandomState = o.seedIf(c.Centers == nil)
+}
+
+func pca(o *options, c *decomposition.PCA) {
+	if _, isShare := o.get("n_components").(float64); isShare {
+		c.VarianceShare = number(o.take("n_components"))
+	}
+	// Whether the default solver draws depends on the shape of the samples.
+	if solver := o.get("svd_solver"); solver == "auto" || solver == "randomized" {
+		c.RandomState = o.seed(solver == "randomized")
+	}
+	o.isSeedTaken = true
+}

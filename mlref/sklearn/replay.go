@@ -1,0 +1,272 @@
+// Package sklearn is the one table from Python's names and options to mlref.
+//
+// A [Replay] gives a second opinion on the scikit-learn calls of a running
+// notebook: record.py copies each call, and mlref computes it again from the
+// same input. [Counterparts] lists the table, and [Refuses] knows the options
+// that mlref lacks. An option is refused by name, and never ignored. One that
+// is left at its default means the default of the reference release, whatever
+// release is installed.
+//
+// Inside the package, a call that mlref cannot follow ends in a panic with a
+// refusal, which the exported functions turn into a verdict.
+package sklearn
+
+import (
+	"embed"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"runtime"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/coursecheck/coursecheck/mlref"
+)
+
+// Python holds the modules that run in the notebook's interpreter.
+//
+//go:embed *.py
+var Python embed.FS
+
+// A Verdict is what mlref makes of a call.
+type Verdict string
+
+// The verdicts. Only Departs says that the two implementations disagree.
+const (
+	Confirmed   Verdict = "confirmed"
+	Departs     Verdict = "departs"
+	Unsupported Verdict = "unsupported"
+	Unseeded    Verdict = "unseeded" // it draws from a stream that has no seed of its own
+	Unstable    Verdict = "unstable" // mlref's own answer moves as far with the last bits of the input
+)
+
+// An Opinion is the verdict on one call.
+type Opinion struct {
+	Call    string // such as "KMeans.fit"
+	Verdict Verdict
+	Cause   string // of any verdict but Confirmed
+}
+
+// A Replay follows one run of a notebook, and keeps the models that it fits.
+// The zero value is ready to use. It is not safe for concurrent use.
+type Replay struct {
+	models map[int]kept
+}
+
+// kept is mlref's counterpart of a Python model, if it has one, and the opinion on its fit.
+type kept struct {
+	model *model
+	fit   Opinion
+}
+
+const (
+	// Numbers agree if they differ by no more than this; see gap. It lies below the six digits that
+	// pandas prints, and above the 1e-8 that scikit-learn loses by expanding a squared distance.
+	tolerance = 1e-6
+	// scikit-learn computes in float32 what it is given in float32, and keeps about this much.
+	singleTolerance = 1e-3
+
+	// A tie between two outcomes survives this many changes of the last bits once in 256 times.
+	probes = 8
+	// A probe moves the answer "as far" if it comes within this factor of the disagreement,
+	// since rounding that is magnified varies that much from one probe to the next.
+	probeFactor = 30
+
+	// mlref gives up after this allowance and a multiple of scikit-learn's time, which leaves
+	// room for the probes, since mlref is usually several times as fast.
+	patience     = 5 * time.Second
+	timeMultiple = 4
+)
+
+// Check gives the opinion on a record of record.py. It needs the records of a
+// run in their order, and never panics.
+func (r *Replay) Check(text []byte) Opinion {
+	var c *record
+	if opinion := guarded(func() Opinion { c = parse(text); return Opinion{} }); c == nil {
+		return opinion
+	}
+	this := newRun(c)
+	var fitted *model
+	opinion := guarded(func() (opinion Opinion) {
+		if c.Refused != "" {
+			refuse("%s", c.Refused)
+		}
+		c.decode()
+		this.models = r.modelsIn(c.Owner, c.Arguments)
+		opinion, fitted = this.judgeInTime()
+		return opinion
+	})
+	opinion.Call = strings.TrimSuffix(short(c.Name)+"."+c.Method, ".")
+	if r.models == nil {
+		r.models = map[int]kept{}
+	}
+	for _, id := range c.Changed {
+		r.models[id] = kept{fit: opinion}
+	}
+	if fitted != nil {
+		r.keep(fitted, c.Fitted, opinion)
+	}
+	return opinion
+}
+
+// keep files a model, and the models inside it, under the ids of their Python counterparts.
+func (r *Replay) keep(m *model, python any, fit Opinion) {
+	if o, ok := python.(*object); ok {
+		r.models[o.id] = kept{m, fit}
+		for name, part := range m.parts {
+			r.keep(part, o.given[name], fit)
+		}
+	}
+}
+
+// modelsIn returns the kept models that the values refer to.
+func (r *Replay) modelsIn(values ...any) map[int]kept {
+	found := map[int]kept{}
+	for _, o := range objectsIn(values) {
+		if k, ok := r.models[o.id]; ok {
+			found[o.id] = k
+		}
+	}
+	return found
+}
+
+// A run is one computation of a call.
+type run struct {
+	*record
+	models   map[int]kept
+	probe    uint64       // which change to make to the last bits of the input, or 0 for none
+	stopped  *atomic.Bool // the time is up
+	unseeded *atomic.Bool // a step that may draw random numbers was given no seed
+	doubt    *Opinion     // on the fit of a model that the call uses, unless it was confirmed
+}
+
+func newRun(c *record) *run {
+	return &run{record: c, stopped: new(atomic.Bool), unseeded: new(atomic.Bool)}
+}
+
+// judgeInTime gives up on a slow call. Its work stops at the end of the fit that is under way.
+func (r *run) judgeInTime() (Opinion, *model) {
+	done := make(chan kept, 1)
+	go func() {
+		var fitted *model
+		opinion := guarded(func() (opinion Opinion) {
+			opinion, fitted = r.judge()
+			return opinion
+		})
+		done <- kept{fitted, opinion}
+	}()
+	select {
+	case outcome := <-done:
+		return outcome.fit, outcome.model
+	case <-time.After(patience + time.Duration(timeMultiple*r.Seconds*float64(time.Second))):
+		r.stopped.Store(true)
+		return Opinion{Verdict: Unsupported, Cause: "mlref took too long"}, nil
+	}
+}
+
+func (r *run) judge() (Opinion, *model) {
+	result, fitted := r.compute()
+	differs := disagreement(result, fitted, r.Result, r.Fitted)
+	switch {
+	case differs.size <= tolerance || r.single && differs.size <= singleTolerance:
+		return Opinion{Verdict: Confirmed}, fitted
+	case r.doubt != nil:
+		return *r.doubt, fitted
+	case r.unseeded.Load() && !r.drawsAlone():
+		return noSeed, nil
+	}
+	for probe := range uint64(probes) {
+		again := *r
+		again.probe = probe + 1
+		moved, refitted := again.compute()
+		if disagreement(result, fitted, moved, refitted).size*probeFactor >= min(differs.size, 1) {
+			return Opinion{Verdict: Unstable, Cause: differs.String() + ", and moves as far with the last bits of the input"}, fitted
+		}
+	}
+	return Opinion{Verdict: Departs, Cause: differs.String() + changedDefaults(r.Owner, r.Arguments)}, fitted
+}
+
+// drawsAlone reports whether the global stream was just seeded and the call has no parts that could share it.
+func (r *run) drawsAlone() bool {
+	return r.Seed != nil && len(objectsIn([]any{r.Owner})) <= 1 && len(objectsIn([]any{r.Arguments})) == 1
+}
+
+// disagreement compares what a call returned and what it learnt.
+func disagreement(result any, fitted *model, otherResult, otherFitted any) difference {
+	differs := compare("the result", result, otherResult)
+	if fitted != nil {
+		if learnt := compare("", fitted, otherFitted); learnt.size >= differs.size {
+			return learnt
+		}
+	}
+	return differs
+}
+
+// compute returns mlref's result, and the model if the call fits one.
+func (r *run) compute() (result any, fitted *model) {
+	arguments := as[*object](r.Arguments)
+	if r.Method == "" {
+		o := r.options(arguments)
+		if o.entry.call == nil {
+			refuse("%s", short(r.Name))
+		}
+		return o.entry.call(o), nil
+	}
+	return r.method(as[*object](r.Owner), arguments)
+}
+
+// shaken returns the numbers as they are or, in a probe, with their last bits changed.
+func (r *run) shaken(numbers []float64) []float64 {
+	if r.probe == 0 {
+		return numbers
+	}
+	lastBit := 0x1p-52
+	if r.single {
+		lastBit = 0x1p-23
+	}
+	stream := rand.New(rand.NewPCG(r.probe, uint64(len(numbers))))
+	return mlref.Map(numbers, func(v float64) float64 { return v * (1 + lastBit*math.Floor(3*stream.Float64()-1)) })
+}
+
+// matrix returns samples for mlref, shaken in a probe.
+func (r *run) matrix(d *data) *mlref.Matrix {
+	x := d.matrix()
+	if s := x.Sparse(); s != nil {
+		return mlref.NewSparse(x.Width(), &mlref.Sparse{Starts: s.Starts, Columns: s.Columns, Values: r.shaken(s.Values)})
+	}
+	return mlref.NewMatrix(x.Len(), x.Width(), r.shaken(x.Data()))
+}
+
+var noSeed = Opinion{Verdict: Unseeded, Cause: "it has no random_state, and draws from a shared stream"}
+
+// refuse ends a call as unsupported.
+func refuse(format string, arguments ...any) {
+	panic(Opinion{Verdict: Unsupported, Cause: fmt.Sprintf(format, arguments...)})
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// guarded turns a refusal, an error of mlref or a fault of this package into an opinion.
+func guarded(work func() Opinion) (opinion Opinion) {
+	defer func() {
+		switch cause := recover().(type) {
+		case nil:
+		case Opinion:
+			opinion = cause
+		case runtime.Error:
+			opinion = Opinion{Verdict: Unsupported, Cause: "a fault in mlref: " + cause.Error()}
+		default:
+			opinion = Opinion{Verdict: Unsupported, Cause: fmt.Sprint("mlref refuses it: ", cause)}
+		}
+	}()
+	return work()
+}
+
+// short returns a dotted name without its modules.
+func short(name string) string { return name[strings.LastIndex(name, ".")+1:] }

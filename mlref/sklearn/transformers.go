@@ -1,0 +1,146 @@
+package sklearn
+
+import (
+	"cmp"
+	"math"
+	"reflect"
+	"strconv"
+
+	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/preprocess"
+	"github.com/coursecheck/coursecheck/mlref/text"
+)
+
+const wordOptions = "lowercase stop_words ngram_range min_df max_df max_features binary "
+
+const weightOptions = "norm use_idf smooth_idf sublinear_tf"
+
+func transformers() []*entry {
+	return []*entry{
+		class[preprocess.StandardScaler]("preprocessing.StandardScaler", "with_mean with_std"),
+		class[preprocess.MinMaxScaler]("preprocessing.MinMaxScaler", "feature_range clip"),
+		class[preprocess.RobustScaler]("preprocessing.RobustScaler", "quantile_range with_centering with_scaling"),
+		class[preprocess.PolynomialFeatures]("preprocessing.PolynomialFeatures",
+			"degree interaction_only include_bias order=F"),
+		class("preprocessing.OneHotEncoder", "categories drop handle_unknown dtype=int|int64|int32|float",
+			func(o *options, c *preprocess.OneHot) {
+				c.Categories = o.categories()
+				c.IgnoreUnknown = o.take("handle_unknown") != "error"
+			}),
+		class("preprocessing.OrdinalEncoder",
+			"categories handle_unknown=use_encoded_value unknown_value dtype=int|int64|int32|float",
+			func(o *options, c *preprocess.Ordinal) { c.Categories = o.categories() }),
+		{python: "preprocessing.LabelEncoder", goName: "preprocess.LabelEncoder", fit: fitLabelEncoder},
+		{python: "preprocessing.FunctionTransformer", goName: "preprocess.FunctionTransformer compose.Func",
+			options: "func validate=True accept_sparse=True feature_names_out=one-to-one", fit: fitFunction},
+		{python: "impute.SimpleImputer", goName: "preprocess.Imputer preprocess.CategoryImputer",
+			options: "strategy fill_value keep_empty_features add_indicator", fit: fitImputer},
+
+		class("feature_selection.SelectKBest", "score_func k", func(o *options, c *preprocess.SelectKBest[float64]) {
+			if c.Score = o.featureTest(); o.get("k") == "all" {
+				o.changed["k"] = math.MaxInt32
+			}
+		}),
+		class("feature_selection.SelectPercentile", "score_func percentile",
+			func(o *options, c *preprocess.SelectPercentile[float64]) { c.Score = o.featureTest() }),
+		featureTest("f_classif", "preprocess.FClassif"),
+		featureTest("f_regression", "preprocess.FRegression"),
+		featureTest("chi2", "preprocess.Chi2"),
+
+		class("feature_extraction.text.CountVectorizer", wordOptions, stopWords[text.CountVectorizer]),
+		class("feature_extraction.text.TfidfVectorizer", wordOptions+weightOptions, stopWords[text.TfidfVectorizer]),
+		class[text.TfidfTransformer]("feature_extraction.text.TfidfTransformer", weightOptions),
+	}
+}
+
+// categories takes the labels of each column, whose name in a frame is its position.
+func (o *options) categories() map[string][]string {
+	given := o.take("categories")
+	if given == "auto" {
+		return nil
+	}
+	labels := map[string][]string{}
+	for j, column := range itemsOf(given) {
+		labels[strconv.Itoa(j)] = toData(column).frame().Columns()[0].Texts()
+	}
+	return labels
+}
+
+func stopWords[C any](o *options, _ *C) {
+	if o.get("stop_words") == "english" {
+		o.changed["stop_words"] = toData(text.EnglishStopWords())
+	}
+}
+
+var featureTests = map[string]preprocess.FeatureTest[float64]{
+	"f_classif": preprocess.FClassif[float64], "f_regression": preprocess.FRegression, "chi2": preprocess.Chi2[float64],
+}
+
+func (o *options) featureTest() preprocess.FeatureTest[float64] {
+	given := as[*object](o.take("score_func"))
+	test := featureTests[short(given.name)]
+	if test == nil {
+		o.refuseValue("score_func", given)
+	}
+	return test
+}
+
+func featureTest(name, goName string) *entry {
+	return function("feature_selection."+name, goName, "", func(o *options) any {
+		tested := must(featureTests[name](o.matrix(o.data("X")), o.data("y").vector().numbers))
+		return []any{tested.Scores, tested.PValues}
+	})
+}
+
+func fitLabelEncoder(_ *options, s samples) *model {
+	y := s.x.vector()
+	encoder := must(preprocess.LabelEncoder[float64]{}.Fit(y.numbers))
+	return &model{
+		attributes: func() results { return results{"classes_": y.like(encoder.Classes)} },
+		apply: func(_ *run, method string, x *data) any {
+			if method == "inverse_transform" {
+				return y.like(must(encoder.InverseTransform(x.ints())))
+			}
+			return must(encoder.Transform(mlref.Map(itemsOf(x.vector()), y.label)))
+		},
+	}
+}
+
+func fitFunction(o *options, s samples) *model {
+	if o.get("func") == nil {
+		return passthrough()
+	}
+	functions := map[string]func(float64) float64{
+		"numpy.log": math.Log, "numpy.log1p": math.Log1p, "numpy.log10": math.Log10, "numpy.log2": math.Log2,
+		"numpy.exp": math.Exp, "numpy.expm1": math.Expm1, "numpy.sqrt": math.Sqrt, "numpy.absolute": math.Abs,
+		"numpy.sin": math.Sin, "numpy.cos": math.Cos,
+	}
+	apply := functions[as[*object](o.get("func")).name]
+	if apply == nil {
+		o.refuse("func")
+	}
+	return o.fitConfig(preprocess.FunctionTransformer{Func: apply}, s)
+}
+
+func fitImputer(o *options, s samples) *model {
+	if !s.x.hasText() {
+		var imputer preprocess.Imputer
+		if fill := o.take("fill_value"); o.get("strategy") == "constant" && fill != nil {
+			imputer.FillValue = number(fill)
+		} else if o.get("strategy") == "constant" && s.x.columns != nil && s.x.kinds == nil {
+			o.refuse("fill_value") // an array of objects is filled with text
+		}
+		o.configure(reflect.ValueOf(&imputer).Elem())
+		return o.fitConfig(imputer, s)
+	}
+	var imputer preprocess.CategoryImputer
+	if fill := o.take("fill_value"); o.take("strategy") == "constant" {
+		imputer.FillValue = as[string](cmp.Or(fill, "missing_value"))
+	}
+	o.configure(reflect.ValueOf(&imputer).Elem())
+	fitted := must(imputer.Fit(s.x.frame()))
+	return &model{apply: func(_ *run, method string, x *data) any {
+		onlyTransform("SimpleImputer", method)
+		return must(fitted.Transform(x.frame()))
+	}}
+}
