@@ -4,7 +4,6 @@ package answer
 
 import (
 	"fmt"
-	"math"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -15,7 +14,7 @@ import (
 // A State says whether an answer can be marked.
 type State string
 
-// A Blank answer was not given. The two that follow it need a person.
+// A Blank answer was not given. An Unreadable or Ambiguous one needs a person.
 const (
 	Readable   State = "readable"
 	Blank      State = "blank"
@@ -42,49 +41,21 @@ func Read(questions []lessons.Question, text string) []Answer {
 	return sheet.Answers()
 }
 
-// Answers returns an answer for each question.
-func (s *Sheet) Answers() []Answer {
-	var marks style
-	for i, q := range s.questions {
-		for _, text := range s.found[i].texts {
-			if n, ok := parseNumeral(bare(text)); ok && (q.Kind == lessons.Decimal || q.Kind == lessons.Whole) {
-				marks.observe(n)
-			}
-		}
-	}
-	answers := make([]Answer, len(s.questions))
-	for i, q := range s.questions {
-		answers[i] = s.unanswered(i)
-		for _, text := range s.found[i].texts {
-			answers[i] = reconcile(q, answers[i], interpret(q, text, marks))
-		}
-	}
-	return answers
-}
-
-func (s *Sheet) unanswered(i int) Answer {
-	switch {
-	case s.stray != "" && s.questions[i].Kind != lessons.Written:
-		return Answer{State: Unreadable, Cause: fmt.Sprintf("not found under this name, though a line reads %.60q", s.stray)}
-	case s.document != "":
-		return Answer{State: Unreadable, Cause: fmt.Sprintf("no line gives it, though it may be elsewhere in %.60s", s.document)}
-	case s.found[i].named:
-		return Answer{State: Blank}
-	}
-	return Answer{State: Blank, Cause: "no line has this name"}
-}
-
 func interpret(q lessons.Question, text string, marks style) Answer {
 	a := Answer{State: Readable, Text: text}
 	unreadable := func(cause string) Answer { return Answer{State: Unreadable, Text: text, Cause: cause} }
-	value := bare(text)
 	switch {
-	case q.Kind == lessons.Written:
+	case strings.ContainsRune(text, utf8.RuneError):
+		return unreadable("not UTF-8 text: save the file as UTF-8, or grade with --encoding")
+	case isWritten(q) && len(text) > maxWritten:
+		a.Cause = fmt.Sprintf("cut short at %d bytes: the rest is in the student's file", maxWritten)
+		return a
+	case isWritten(q):
 		return a
 	case len(text) > maxValue:
 		return unreadable("too long for an answer")
-	case strings.ContainsRune(value, utf8.RuneError):
-		return unreadable("not UTF-8 text: save the file as UTF-8, or grade with --encoding")
+	}
+	switch value := bare(text); {
 	case q.Kind == lessons.Label:
 		a.Label = Fold(value)
 	case q.Kind == lessons.YesOrNo:
@@ -96,7 +67,7 @@ func interpret(q lessons.Question, text string, marks style) Answer {
 			return unreadable("neither yes nor no")
 		}
 	default:
-		n, ok := parseNumeral(value)
+		n, ok := parseNumeral(withoutUnit(value))
 		if !ok {
 			return unreadable("not a single number")
 		}
@@ -110,31 +81,22 @@ func interpret(q lessons.Question, text string, marks style) Answer {
 
 func asksPercent(q lessons.Question) bool {
 	prompt := strings.ToLower(q.Prompt)
-	return strings.Contains(prompt, "in percent") || strings.Contains(prompt, "as a percentage") || strings.Contains(prompt, "in %")
+	return strings.Contains(prompt, "in percent") || strings.Contains(prompt, "as a percentage") ||
+		strings.Contains(prompt, "in %")
 }
 
-// reconcile joins two answers to one question. They may differ in precision,
-// but choosing between two values would reward a hedge or punish a draft.
-func reconcile(q lessons.Question, a, b Answer) Answer {
-	switch {
-	case a.State == Blank || a.State == Unreadable && b.State != Unreadable:
-		return b
-	case a.State == Ambiguous || b.State == Unreadable:
-		return a
-	case b.State == Ambiguous:
-		return b
-	case q.Kind == lessons.Written:
-		a.Text += "\n\n" + b.Text
-		return a
-	}
-	coarser := max(a.Number.Unit(), b.Number.Unit())
-	if a.Label != b.Label || a.Truth != b.Truth || math.Abs(a.Number.Value-b.Number.Value) > coarser*(0.5+1e-6) {
-		return Answer{State: Ambiguous, Text: a.Text + " / " + b.Text, Cause: "given twice, with different values"}
-	}
-	if b.Number.Decimals > a.Number.Decimals {
-		return b
-	}
-	return a
+// reads reports whether a text has the form of an answer to a question.
+func reads(q lessons.Question, text string) bool {
+	return interpret(q, text, style{}).State != Unreadable
+}
+
+func isWritten(q lessons.Question) bool { return q.Kind == lessons.Written }
+
+func isNumeric(q lessons.Question) bool { return q.Kind == lessons.Decimal || q.Kind == lessons.Whole }
+
+func isNumber(text string) bool {
+	_, ok := parseNumeral(bare(text))
+	return ok
 }
 
 // bare strips what Python, Markdown and prose put around a value.
@@ -142,7 +104,7 @@ func bare(text string) string {
 	text, _, _ = strings.Cut(text, " #")
 	for previous := ""; text != previous; {
 		previous = text
-		text = strings.TrimRight(strings.TrimLeft(strings.TrimSpace(text), "≈~=*`\"'“‘«"), "*`\"'”’».,;")
+		text = strings.TrimRight(strings.TrimLeft(strings.TrimSpace(text), "≈~=$*`\"'“‘«"), "$*`\"'”’».,;\\")
 		if inner, ok := strings.CutPrefix(text, "["); ok && strings.HasSuffix(inner, "]") {
 			text = strings.TrimSuffix(inner, "]")
 		}
@@ -153,7 +115,7 @@ func bare(text string) string {
 	return text
 }
 
-// isWrapper knows the types that NumPy prints around a value, as in np.float64(0.5).
+// isWrapper recognises the types that NumPy prints around a value, as in np.float64(0.5).
 func isWrapper(call string) bool {
 	call = strings.TrimPrefix(strings.TrimPrefix(call, "np."), "numpy.")
 	switch strings.TrimRight(call, "0123456789_") {
@@ -166,7 +128,8 @@ func isWrapper(call string) bool {
 // Fold returns the form in which labels are compared: in lower case, with one
 // space for any spaces, hyphens and underscores between words.
 func Fold(label string) string {
-	words := strings.FieldsFunc(strings.ToLower(label), func(c rune) bool { return unicode.IsSpace(c) || c == '_' || c == '-' })
+	isGap := func(c rune) bool { return unicode.IsSpace(c) || c == '_' || c == '-' }
+	words := strings.FieldsFunc(strings.ToLower(label), isGap)
 	if strings.HasPrefix(label, "-") {
 		return "-" + strings.Join(words, " ")
 	}

@@ -2,6 +2,7 @@ package answer
 
 import (
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -25,6 +26,27 @@ type numeral struct {
 
 const largestExponent = 99
 
+var (
+	withUnit    = regexp.MustCompile(`^[€£₴]?(.*\d ?%?) ?(\(?[\pL°€£₴₽][\pL²³°/. ]{0,30}\)?)?$`)
+	percentUnit = regexp.MustCompile(`(?i)^(per ?cent|pct|відсот|процент)`)
+
+	// changesValue matches words that scale a number or hedge it, and so are no mere unit.
+	changesValue = regexp.MustCompile(`(?i)^\(?(k|m|mln|bn|к|e)\)?$|hundred|thousand|illion|тис|тыс|млн|млрд|мільйон|миллион|` +
+		`(^|[ (])(or|and|to|not|або|чи|или)( |$)`)
+)
+
+// withoutUnit drops the unit from a text such as 12.5 UAH or 1521 rows.
+func withoutUnit(text string) string {
+	m := withUnit.FindStringSubmatch(text)
+	switch {
+	case m == nil || changesValue.MatchString(m[2]):
+		return text
+	case percentUnit.MatchString(m[2]):
+		return m[1] + "%"
+	}
+	return strings.TrimSpace(m[1])
+}
+
 func parseNumeral(text string) (n numeral, ok bool) {
 	text = strings.Map(func(c rune) rune {
 		switch {
@@ -41,11 +63,11 @@ func parseNumeral(text string) (n numeral, ok bool) {
 		n.sign, text = text[:1], text[1:]
 	}
 	if at := strings.IndexAny(text, "eE"); at >= 0 {
-		var err error
-		if n.exponent, err = strconv.Atoi(text[at+1:]); err != nil || n.exponent < -largestExponent || n.exponent > largestExponent {
+		exponent, err := strconv.Atoi(text[at+1:])
+		if err != nil || exponent < -largestExponent || exponent > largestExponent {
 			return n, false
 		}
-		text = text[:at]
+		text, n.exponent = text[:at], exponent
 	}
 	n.digits = text
 	_, point := n.read('.')
@@ -86,8 +108,8 @@ func (s *style) observe(n numeral) {
 	s.comma = s.comma || comma && !point && strings.Contains(n.digits, ",")
 }
 
-// settle reads a numeral. Only one like 1,521 or 1.521 has two readings, and
-// what settles it never depends on the key, which a complaint would betray.
+// settle reads a numeral. Only one like 1,521 or 1.521 has two readings. The key
+// plays no part in the choice, or else feedback about the form would reveal it.
 func (s style) settle(n numeral, whole bool) (number Number, settled bool) {
 	withPoint, point := n.read('.')
 	withComma, comma := n.read(',')

@@ -1,9 +1,11 @@
 package answer
 
 import (
+	"fmt"
+	"math"
+	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/coursecheck/coursecheck/lessons"
 )
@@ -13,54 +15,56 @@ const (
 	maxName    = 100
 	maxValue   = 200
 	maxWritten = 20_000
-	maxRepeats = 20 // different texts for one question
+	maxRepeats = 20 // different texts for one question in one cell or file
 )
 
-// A Sheet gathers what one submission says for each question.
+// A Sheet gathers all that one submission says for each question.
 type Sheet struct {
 	questions []lessons.Question
 	names     []string // as nameKey gives them
-	found     []finding
-	stray     string // a line that may be an answer under a wrong name
-	document  string // a file that may hold answers in a form that is not read
+
+	found  [][]candidate // for each question, in the order of reading
+	named  []bool        // whether any line has the question's name, even with no value
+	files  int           // how many have been read
+	doubts []string
+
+	// An answer that is not found may be in one of these.
+	strayNumber, strayText string // the first lines that name no question, with a number and of any kind
+	strayNumbers           int    // how many have a number
+	document               string // a file that has more in it than lines of answers
 }
 
-type finding struct {
-	named bool
-	rank  rank
-	texts []string
-}
-
-// Texts of a higher rank replace the others. A notebook that prints its
-// answers as asked may also print cross_validate's "test_f1: ..." on the way.
-type rank int
+// A medium is the kind of text that a line comes from.
+type medium int
 
 const (
-	loose rank = iota
-	asAsked
-	preferred
+	typed   medium = iota // a file of answers, where every line is meant as one
+	prose                 // a report or a Markdown cell, which a person wrote too
+	printed               // a program's output
 )
+
+// An origin is a cell or a file.
+type origin struct {
+	medium medium
+	place  string // for messages
+}
+
+// A candidate is a text that may be the answer to a question.
+type candidate struct {
+	origin
+	text    string
+	file    int
+	mention bool // the name stands inside a sentence, so this may contradict an answer but is not one
+	final   bool // it was printed together with all the other answers, in the form that was asked for
+}
 
 // NewSheet returns an empty sheet.
 func NewSheet(questions []lessons.Question) *Sheet {
-	s := &Sheet{questions: questions, found: make([]finding, len(questions))}
+	s := &Sheet{questions: questions, found: make([][]candidate, len(questions)), named: make([]bool, len(questions))}
 	for _, q := range questions {
 		s.names = append(s.names, nameKey(q.Name))
 	}
 	return s
-}
-
-// nameKey drops letter case, punctuation and the number of a list's item.
-func nameKey(name string) string {
-	if number, rest, ok := strings.Cut(strings.TrimSpace(name), " "); ok && strings.Trim(number, "0123456789.)") == "" {
-		name = rest
-	}
-	return strings.Map(func(c rune) rune {
-		if unicode.IsLetter(c) || unicode.IsDigit(c) {
-			return unicode.ToLower(c)
-		}
-		return -1
-	}, name)
 }
 
 // Question returns the position of the question with a name, however spelled, or -1.
@@ -72,145 +76,165 @@ func (s *Sheet) Question(name string) int {
 }
 
 // Empty reports whether no answer has been found.
-func (s *Sheet) Empty() bool {
-	return !slices.ContainsFunc(s.found, func(f finding) bool { return f.texts != nil })
+func (s *Sheet) Empty() bool { return s.count() == 0 }
+
+func (s *Sheet) count() (n int) {
+	for _, candidates := range s.found {
+		n += len(candidates)
+	}
+	return n
 }
+
+// Doubts returns the reasons why the answers that were found may not be the ones that the student meant.
+func (s *Sheet) Doubts() []string { return s.doubts }
 
 // Set gives a question's answer outright, as a form does.
 func (s *Sheet) Set(question int, text string) {
-	if named, value, _ := s.split(text); named == question {
-		text = value
+	if e := s.signed(text); e.question == question {
+		text = e.value
 	}
-	s.add(question, asAsked, text)
-}
-
-// MayContinueIn names a notebook or a document that came with the answers. An
-// answer that is not found then needs a person, who may find it there.
-func (s *Sheet) MayContinueIn(document string) { s.document = document }
-
-// Merge adds another sheet's answers. If it is preferred, they count before
-// those of any sheet that is not.
-func (s *Sheet) Merge(other *Sheet, prefer bool) {
-	for i, f := range other.found {
-		if prefer {
-			f.rank = preferred
-		}
-		s.found[i].named = s.found[i].named || f.named
-		for _, text := range f.texts {
-			s.add(i, f.rank, text)
-		}
-	}
-	if other.stray != "" && (prefer || !other.Empty()) {
-		s.stray = other.stray
+	if s.named[question] = true; strings.TrimSpace(text) != "" {
+		s.found[question] = append(s.found[question], candidate{text: clip(s.questions[question], text)})
 	}
 }
 
-func (s *Sheet) add(question int, r rank, text string) {
-	limit := maxValue + 1
-	if s.questions[question].Kind == lessons.Written {
+const ellipsis = "…"
+
+// clip copies as much of a text as is kept.
+func clip(q lessons.Question, text string) string {
+	limit := maxValue
+	if q.Kind == lessons.Written {
 		limit = maxWritten
 	}
 	if text = strings.TrimSpace(text); len(text) > limit {
-		text = strings.ToValidUTF8(text[:limit], "") + "…"
+		return strings.ToValidUTF8(text[:limit], "") + ellipsis
 	}
-	f := &s.found[question]
-	f.named = true
-	switch {
-	case text == "" || r < f.rank:
-	case r > f.rank:
-		f.rank, f.texts = r, []string{strings.Clone(text)}
-	case len(f.texts) < maxRepeats && !slices.Contains(f.texts, text):
-		f.texts = append(f.texts, strings.Clone(text))
-	}
+	return strings.Clone(text)
 }
 
-// A medium is where lines come from.
-type medium int
-
-const (
-	typed   medium = iota // a file of answers, where every line is meant as one
-	printed               // a program's output, where most lines are not
-	prose                 // a notebook's text, which holds written answers only
-)
-
-// ScanText reads a file of answers.
-func (s *Sheet) ScanText(text string) { s.scan(text, typed) }
-
-func (s *Sheet) scan(text string, from medium) {
-	open, openRank := -1, loose // the question whose value may go on in the next line
-	var value strings.Builder
-	finish := func() {
-		if open >= 0 && (from != prose || s.questions[open].Kind == lessons.Written) {
-			s.add(open, openRank, value.String())
+// Answers returns an answer for each question.
+func (s *Sheet) Answers() []Answer {
+	var marks style
+	for i, q := range s.questions {
+		for _, c := range s.found[i] {
+			if n, ok := parseNumeral(withoutUnit(bare(c.text))); ok && isNumeric(q) {
+				marks.observe(n)
+			}
 		}
-		open = -1
-		value.Reset()
 	}
-	for line := range strings.FieldsFuncSeq(text, func(c rune) bool { return c == '\n' || c == '\r' }) {
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' && from != prose {
+	answers := make([]Answer, len(s.questions))
+	for i, q := range s.questions {
+		switch {
+		case len(s.found[i]) == 0:
+			answers[i] = s.unanswered(i)
+		case q.Kind == lessons.Written:
+			answers[i] = joinWritten(q, s.found[i])
+		default:
+			answers[i] = reconcile(q, withoutRoughWork(q, s.found[i]), marks)
+		}
+	}
+	return answers
+}
+
+func (s *Sheet) unanswered(i int) Answer {
+	stray := s.strayText
+	if s.strayNumber != "" && s.questions[i].Kind != lessons.Written {
+		stray = s.strayNumber
+	} else if s.named[i] {
+		stray = ""
+	}
+	switch {
+	case stray != "":
+		return Answer{State: Unreadable, Cause: fmt.Sprintf("not found under this name, though a line reads %.60q", stray)}
+	case s.document != "":
+		return Answer{State: Unreadable, Cause: fmt.Sprintf("no line gives it, though it may be elsewhere in %.60s", s.document)}
+	case s.named[i]:
+		return Answer{State: Blank}
+	}
+	return Answer{State: Blank, Cause: "no line has this name"}
+}
+
+func joinWritten(q lessons.Question, candidates []candidate) Answer {
+	var texts []string
+	for _, c := range candidates[:min(len(candidates), maxRepeats)] {
+		if !slices.Contains(texts, c.text) {
+			texts = append(texts, c.text)
+		}
+	}
+	return interpret(q, clip(q, strings.Join(texts, "\n\n")), style{})
+}
+
+// withoutRoughWork drops the values that a program printed on its way to an answer. Two rules tell them:
+//
+//   - The same file goes on to print all the answers in the form that was asked for.
+//   - The same file goes on to print another value, and the student has also written an answer by hand. What is left
+//     must still agree, so that answer has to be the last one printed.
+func withoutRoughWork(q lessons.Question, candidates []candidate) (kept []candidate) {
+	isAnswer := func(c candidate) bool { return !c.mention && reads(q, c.text) }
+	byHand := slices.ContainsFunc(candidates, func(c candidate) bool { return c.medium != printed && isAnswer(c) })
+	superseded := map[int]bool{} // by file
+	for _, c := range slices.Backward(candidates) {
+		if c.medium != printed || c.final || !superseded[c.file] {
+			kept = append(kept, c)
+		}
+		if c.medium == printed && (c.final || byHand) && isAnswer(c) {
+			superseded[c.file] = true
+		}
+	}
+	slices.Reverse(kept)
+	return kept
+}
+
+// reconcile makes one answer of several. They may differ in precision, but
+// choosing between two values would reward a hedge or punish a draft.
+func reconcile(q lessons.Question, candidates []candidate, marks style) Answer {
+	answers, best := make([]Answer, len(candidates)), -1
+	for i, c := range candidates {
+		answers[i] = interpret(q, c.text, marks)
+		if !c.mention && answers[i].State == Readable && (best < 0 || answers[i].Number.Decimals > answers[best].Number.Decimals) {
+			best = i
+		}
+	}
+	if best < 0 {
+		if i := slices.IndexFunc(candidates, func(c candidate) bool { return !c.mention }); i >= 0 {
+			return answers[i]
+		}
+		last := candidates[len(candidates)-1]
+		return Answer{State: Unreadable, Text: last.text, Cause: "found only inside a sentence or under a longer name"}
+	}
+	for i, c := range candidates {
+		if answers[i].State == Unreadable && !c.offersValue() || answers[i].State == Readable && agree(q, answers[i], answers[best]) {
 			continue
 		}
-		question, rest, r := s.split(line)
-		inProse := open >= 0 && s.questions[open].Kind == lessons.Written
-		if inProse && question >= 0 && s.found[question].texts != nil && (r == loose || !isNumber(rest)) {
-			question = -1 // a sentence may start with an answered question's name
+		first, second := candidates[min(i, best)], candidates[max(i, best)]
+		cause := "given twice, with different values"
+		if first.place != second.place {
+			cause += fmt.Sprintf(": in %s and in %s", first.place, second.place)
 		}
-		switch {
-		case question >= 0:
-			for question >= 0 {
-				finish()
-				open, openRank = question, r
-				var own string
-				own, question, rest = s.cutNext(open, rest)
-				value.WriteString(own)
-			}
-		case inProse:
-			if value.Len() <= maxWritten {
-				value.WriteString("\n" + line)
-			}
-		case open >= 0 && from == typed && value.Len() == 0 && rest == "":
-			value.WriteString(line)
-		case from == typed && s.stray == "" && len(line) <= maxValue:
-			if words := strings.Fields(rest + " " + line); isNumber(rest) || isNumber(words[len(words)-1]) {
-				s.stray = strings.Clone(line)
-			}
-		}
+		return Answer{State: Ambiguous, Text: first.text + " / " + second.text, Cause: cause}
 	}
-	finish()
+	return answers[best]
 }
 
-func isNumber(text string) bool {
-	_, ok := parseNumeral(bare(text))
-	return ok
+func agree(q lessons.Question, a, b Answer) bool {
+	rounding := max(a.Number.Unit(), b.Number.Unit()) * (0.5 + 1e-6) // half of the last digit, and a float's error
+	if q.Kind == lessons.Whole {
+		rounding = 0
+	}
+	return a.Label == b.Label && a.Truth == b.Truth && math.Abs(a.Number.Value-b.Number.Value) <= rounding
 }
 
-// split parts a line at its sign. The question is -1 if the name is no question's.
-func (s *Sheet) split(line string) (question int, value string, r rank) {
-	at := strings.IndexAny(line[:min(len(line), maxName)], "=:≈")
-	if at < 0 {
-		at = strings.IndexByte(line[:min(len(line), maxName)], '\t')
-	}
-	if at < 0 {
-		return -1, "", loose
-	}
-	if line[at] == '=' {
-		r = asAsked
-	}
-	return s.Question(line[:at]), strings.TrimSpace(strings.TrimLeft(line[at:], "=:≈")), r
-}
+var (
+	anyWord  = regexp.MustCompile(`[\pL\pN]`)
+	anyValue = regexp.MustCompile(`^\d|\d[.,]\d`)
+	aList    = regexp.MustCompile(`^(array\()?\[`)
+)
 
-// cutNext parts a value from an answer that follows it on the same line, as in
-// a printed dict.
-func (s *Sheet) cutNext(question int, text string) (own string, next int, rest string) {
-	if s.questions[question].Kind == lessons.Written {
-		return text, -1, ""
+// offersValue reports whether a text that cannot be read may still be an answer, as "0.8 or 0.7" may. A placeholder, a
+// description and a printed list of each fold's scores are not.
+func (c candidate) offersValue() bool {
+	if c.medium == typed {
+		return anyWord.MatchString(c.text)
 	}
-	for at, c := range text[:min(len(text), maxValue)] {
-		if c == ',' || c == ';' {
-			if next, rest, _ = s.split(text[at+1:]); next >= 0 && strings.IndexAny(text[at+1:], "0123456789") != 0 {
-				return text[:at], next, rest
-			}
-		}
-	}
-	return strings.TrimSuffix(text, "}"), -1, ""
+	return anyValue.MatchString(c.text) && !aList.MatchString(c.text)
 }

@@ -124,7 +124,7 @@ func (x *Index) FindMoodle(name, number string) (int, error) {
 		return false
 	}
 	found := x.unless(x.moodle[number], func(s Student) bool {
-		blind := letters(name+number) == letters(s.Moodle)
+		blind := name == "Participant" || letters(name+number) == letters(s.Moodle)
 		return !blind && s.Name != "" && letters(s.Name) != letters(name) && !afterGroup(s)
 	})
 	_, member, _ := strings.Cut(name, "-")

@@ -1,9 +1,8 @@
 package submission
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -16,8 +15,6 @@ import (
 	"github.com/coursecheck/coursecheck/tools/internal/class/timestamp"
 )
 
-var timeHeaders = []string{"timestamp", "completion time", "submitted", "submitted on", "submitted at", "submission time", "time", "date"}
-
 // A form is an export with a row for each response.
 type form struct {
 	*tablefile.Table
@@ -25,51 +22,77 @@ type form struct {
 	questions map[int]int // by column
 }
 
-func (r Reader) readForm(path string) (submissions []Submission, unmatched []Unmatched, err error) {
+func (r Reader) readForm(path string, export file) (submissions []Submission, unmatched []Unmatched, err error) {
 	names := mlref.Map(r.Questions, func(q lessons.Question) string { return q.Name })
-	table, err := tablefile.Open(path, tablefile.Options{Encoding: r.Encoding, Headers: slices.Concat(names, roster.IdentityHeaders(), timeHeaders)})
+	f, err := r.openForm(path, export, names)
 	if err != nil {
 		return nil, nil, err
 	}
-	f := form{Table: table, body: table.Body()}
-	if f.questions, err = r.questionColumns(table.Names()); err != nil {
-		return nil, nil, fmt.Errorf("%s: %w", path, err)
-	}
-	identities, times, answered := r.identityColumns(f), f.times(), false
-	if len(identities) == 0 && len(f.body) > 0 {
-		return nil, nil, fmt.Errorf("%s: no column has an id, login or email that is on the roster", path)
-	}
+	identities, nameIn, times := r.identityColumns(f), r.Columns.NameIn(f.Table), f.times(r.Columns)
+	answered := len(f.questions) > 0
 	for i, row := range f.body {
 		s := r.readResponse(f, row)
 		s.Source, s.Time = fmt.Sprintf("%s, row %d", path, row.Line), times[i]
-		s.Digest = digest(row.Cells...)
 		answered = answered || s.Problem == ""
-		if s.Student, err = r.respondent(row, identities); err != nil {
+		if s.Student, err = r.respondent(row, identities, nameIn(row)); err != nil {
+			s.Student, err = r.givenOwner(s.Source, err)
+		}
+		if err != nil {
 			unmatched = append(unmatched, Unmatched{s.Source, err.Error()})
 		} else {
 			submissions = append(submissions, s)
 		}
 	}
-	if len(f.questions) == 0 && !answered {
+	switch {
+	case len(submissions) == 0 && len(identities) == 0 && len(f.body) > 0:
+		return nil, nil, fmt.Errorf("%s: no column has an id, login, email or name that is on the roster; "+
+			"--columns id=TITLE names one", path)
+	case !answered:
 		return nil, nil, fmt.Errorf("%s: no column's title has the name of a question (%s)", path, strings.Join(names, ", "))
 	}
 	return submissions, unmatched, nil
 }
+
+func (r Reader) openForm(path string, export file, questions []string) (f form, err error) {
+	if export.size > MaxBytes {
+		return f, fmt.Errorf("%s: the export is larger than the limit of 100 MB", path)
+	}
+	content, err := export.read()
+	if err != nil {
+		return f, fmt.Errorf("%s: %w", path, err)
+	}
+	headers := slices.Concat(questions, r.Columns.Titles(roster.Email, roster.ID, roster.Login, roster.Name, roster.Time))
+	if f.Table, err = tablefile.Parse(path, content, tablefile.Options{Encoding: r.Encoding, Headers: headers}); err != nil {
+		return f, err
+	}
+	f.body = f.Body()
+	if f.questions, err = r.questionColumns(f.Names()); err != nil {
+		return f, fmt.Errorf("%s: %w", path, err)
+	}
+	return f, r.Columns.Check(f.Table)
+}
+
+// column returns the cells of a column, which are empty if there is no such column.
+func (f form) column(position int) []string {
+	return mlref.Map(f.body, func(row tablefile.Row) string { return roster.Cell(row, position) })
+}
+
+// quizTitle matches the columns that Microsoft's and Google's quizzes add beside each question.
+var quizTitle = regexp.MustCompile(`^(Points|Feedback|Бали|Відгук|Баллы|Отзыв) [-–—] |` +
+	`\[(Score|Feedback|Оцінка|Бали|Відгук|Баллы|Количество баллов|Отзыв)\]$`)
 
 // questionColumns matches a title that is a question's name or prompt, or else has the name in it.
 func (r Reader) questionColumns(titles []string) (map[int]int, error) {
 	columns, sheet := map[int]int{}, answer.NewSheet(r.Questions)
 	plain := func(text string) string { return answer.Fold(strings.Trim(strings.ReplaceAll(text, "`", ""), ".? ")) }
 	whole := func(title string) int {
-		return max(sheet.Question(title), slices.IndexFunc(r.Questions, func(q lessons.Question) bool { return plain(q.Prompt) == plain(title) }))
+		isPrompt := func(q lessons.Question) bool { return plain(q.Prompt) == plain(title) }
+		return max(sheet.Question(title), slices.IndexFunc(r.Questions, isPrompt))
 	}
 	within := func(title string) int {
-		// Microsoft's and Google's quizzes add these columns beside each question.
-		if strings.HasPrefix(title, "Points - ") || strings.HasPrefix(title, "Feedback - ") || strings.HasSuffix(title, "[Score]") || strings.HasSuffix(title, "[Feedback]") {
-			return -1
-		}
-		for word := range strings.FieldsFuncSeq(title, func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) && c != '_' }) {
-			if question := sheet.Question(word); question >= 0 {
+		isGap := func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) && c != '_' }
+		for word := range strings.FieldsFuncSeq(title, isGap) {
+			if question := sheet.Question(word); question >= 0 && !quizTitle.MatchString(title) {
 				return question
 			}
 		}
@@ -84,7 +107,8 @@ func (r Reader) questionColumns(titles []string) (map[int]int, error) {
 				continue
 			}
 			if other, twice := found[question]; twice {
-				return nil, fmt.Errorf("both %.80q and %.80q could be %s: rename one of the columns", titles[other], title, r.Questions[question].Name)
+				return nil, fmt.Errorf("both %.80q and %.80q could be %s: rename one of the columns",
+					titles[other], title, r.Questions[question].Name)
 			}
 			found[question], columns[column] = column, question
 		}
@@ -95,71 +119,46 @@ func (r Reader) questionColumns(titles []string) (map[int]int, error) {
 	return columns, nil
 }
 
-// identityColumns returns the columns that name students, in whatever language
-// they are titled: each that has their addresses, and the best of the others.
-func (r Reader) identityColumns(f form) (columns []int) {
-	best, most := -1, 0
-	for column := range f.Names() {
-		if _, isQuestion := f.questions[column]; isQuestion {
-			continue
-		}
-		serial := column == 0 && f.Find("completion time", "start time") > 0 // Microsoft's ID counts responses
-		known, addresses := 0, 0
-		for _, row := range f.body {
-			if _, err := r.Class.Find(roster.Cell(row, column)); err == nil {
-				known++
-				addresses += strings.Count(roster.Cell(row, column), "@")
-			}
-		}
-		if addresses > 0 {
-			columns = append(columns, column)
-		} else if known > most && !serial && (2*known > len(f.body) || slices.Contains(roster.IdentityHeaders(), answer.Fold(f.Names()[column]))) {
-			best, most = column, known
+// clock matches a time of day, even among words that are not read.
+var clock = regexp.MustCompile(`\d:\d\d`)
+
+// hasTimes reports whether most cells of a column hold a date or a time.
+func (f form) hasTimes(column int) bool {
+	cells, found := f.column(column), 0
+	for i, t := range timestamp.Column(cells) {
+		if t.Known() || clock.MatchString(cells[i]) {
+			found++
 		}
 	}
-	if best >= 0 {
-		columns = append(columns, best)
-	}
-	return columns
+	return 2*found > len(cells)
 }
 
-// respondent requires all of a row's identities that are on the roster to agree.
-func (r Reader) respondent(row tablefile.Row, identities []int) (student int, err error) {
-	student = -1
-	for _, column := range identities {
-		named, unknown := r.Class.Find(roster.Cell(row, column))
-		switch {
-		case unknown != nil:
-			err = cmp.Or(err, unknown)
-		case student >= 0 && named != student:
-			return -1, errors.New("the row names two different students")
-		default:
-			student = named
+// times reads the column that is titled as a time. In another language that is Microsoft's third column, which has the
+// time at which the response was finished, or Google's first.
+func (f form) times(columns roster.Columns) []timestamp.Time {
+	column := columns.Find(f.Table, roster.Time)
+	for _, usual := range []int{0, 2, 1} {
+		if column < 0 && f.hasTimes(usual) {
+			column = usual
 		}
 	}
-	if student < 0 {
-		return -1, err
-	}
-	return student, nil
-}
-
-// times reads the column that is titled as a time or else the first.
-func (f form) times() []timestamp.Time {
-	column := max(f.Find(timeHeaders...), 0)
-	return timestamp.Column(mlref.Map(f.body, func(row tablefile.Row) string { return row.Cells[column] }))
+	return timestamp.Column(f.column(column))
 }
 
 func (r Reader) readResponse(f form, row tablefile.Row) Submission {
 	sheet := answer.NewSheet(r.Questions)
+	var given []string
 	for column, cell := range row.Cells {
 		if question, ok := f.questions[column]; ok {
 			sheet.Set(question, cell)
+			given = append(given, cell)
 		} else if len(f.questions) == 0 && strings.ContainsAny(cell, "=\n") { // one box, for all the lines
 			sheet.ScanText(cell)
+			given = append(given, cell)
 		}
 	}
 	if sheet.Empty() {
-		return Submission{Problem: answer.ErrUnfilled.Error()}
+		return Submission{Problem: answer.ErrUnfilled.Error(), Digest: digest(given...)}
 	}
 	answers := sheet.Answers()
 	for i, a := range answers {
@@ -167,5 +166,5 @@ func (r Reader) readResponse(f form, row tablefile.Row) Submission {
 			answers[i] = answer.Answer{State: answer.Unreadable, Cause: "no column's title has this name"}
 		}
 	}
-	return Submission{Answers: answers}
+	return Submission{Answers: answers, Digest: digest(given...)}
 }

@@ -29,8 +29,6 @@ type file struct {
 	name string // as the student named it
 	size int64
 	open func() (io.ReadCloser, error)
-
-	upload int // Canvas's number for it, which grows with time
 }
 
 var errNotRegular = errors.New("a link or special file, which is not followed")
@@ -43,7 +41,8 @@ func diskFile(location, path string, info fs.FileInfo) file {
 	if !info.Mode().IsRegular() {
 		return unopenable(path, errNotRegular)
 	}
-	return file{path: path, name: info.Name(), size: info.Size(), open: func() (io.ReadCloser, error) { return os.Open(location) }}
+	open := func() (io.ReadCloser, error) { return os.Open(location) }
+	return file{path: path, name: info.Name(), size: info.Size(), open: open}
 }
 
 func listFolder(folder string) (files []file) {
@@ -97,17 +96,17 @@ func listArchive(archive io.ReaderAt, size int64) (files []file, err error) {
 		case entry.Flags&encrypted != 0:
 			files = append(files, unopenable(path, errors.New("locked with a password")))
 		default:
-			files = append(files, file{path: path, name: parts[len(parts)-1], size: int64(entry.UncompressedSize64), open: entry.Open})
+			files = append(files, file{path, parts[len(parts)-1], int64(entry.UncompressedSize64), entry.Open})
 		}
 	}
 	slices.SortStableFunc(files, func(a, b file) int { return cmp.Compare(a.path, b.path) })
 	return files, nil
 }
 
-// isClutter knows what systems and editors leave about, such as .ipynb_checkpoints.
+// isClutter recognises what systems and editors leave about, such as .ipynb_checkpoints.
 func isClutter(name string) bool {
-	hidden := strings.HasPrefix(name, ".") && name != "." && name != ".."
-	return hidden || slices.Contains([]string{"__MACOSX", "__pycache__", "site-packages", "Thumbs.db", "desktop.ini"}, name)
+	hidden := strings.HasPrefix(name, ".") && name != "." && name != ".." || strings.HasPrefix(name, "~$")
+	return hidden || slices.Contains(strings.Fields("__MACOSX __pycache__ site-packages venv Thumbs.db desktop.ini"), name)
 }
 
 // below returns files as seen from outside the folder that holds them.
@@ -118,8 +117,8 @@ func below(folder string, files []file) []file {
 	return files
 }
 
-// read returns the first bytes of the file. Reading them all verifies an archive's checksum.
-func (f file) read(size int64) ([]byte, error) {
+// read returns the content of the file. It asks for a byte more than there is, so that an archive verifies its checksum.
+func (f file) read() ([]byte, error) {
 	stream, err := f.open()
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
 		return nil, cause.Err // the student may read this, and needs no path of the instructor's
@@ -128,8 +127,8 @@ func (f file) read(size int64) ([]byte, error) {
 	}
 	defer stream.Close()
 	var content bytes.Buffer
-	content.Grow(int(size) + bytes.MinRead)
-	if _, err := content.ReadFrom(io.LimitReader(stream, size+1)); err != nil {
+	content.Grow(int(f.size) + bytes.MinRead)
+	if _, err := content.ReadFrom(io.LimitReader(stream, f.size+1)); err != nil {
 		return nil, errors.New("the file is damaged")
 	}
 	return content.Bytes(), nil

@@ -112,13 +112,13 @@ func (r Reader) Read(source string) ([]Submission, []Unmatched, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	name, extension := filepath.Base(source), strings.ToLower(filepath.Ext(source))
-	_, nobody := r.owner(name, !info.IsDir())
+	name, isZip := filepath.Base(source), strings.EqualFold(filepath.Ext(source), ".zip")
+	m, nobody := r.owner(name, !info.IsDir())
 	var files []file
 	switch {
 	case info.IsDir():
 		files = listFolder(source)
-	case extension == ".zip":
+	case isZip:
 		archive, err := os.Open(source)
 		if err != nil {
 			return nil, nil, err
@@ -127,30 +127,36 @@ func (r Reader) Read(source string) ([]Submission, []Unmatched, error) {
 		if files, err = listArchive(archive, info.Size()); err != nil && nobody != nil {
 			return nil, nil, fmt.Errorf("%s: %w", source, err)
 		}
-	case nobody != nil && slices.Contains([]string{".csv", ".tsv", ".xlsx", ".xls"}, extension):
-		return r.readForm(source)
+		if nobody != nil && len(files) == 1 && isTable(files[0].name) && r.owners(files) == 0 {
+			return r.readForm(source, files[0]) // Google Forms zips its export
+		}
+	case isTable(name) && (nobody != nil || m.loose):
+		// An export may have a student's or a group's name in its own.
+		if found, unmatched, err := r.readForm(source, diskFile(source, name, info)); err == nil || nobody != nil {
+			return found, unmatched, err
+		}
 	}
 	// A shell's * names each student's own folder or file as a source.
 	switch isOwn := nobody == nil && r.owners(files) < 2; {
 	case isOwn && info.IsDir():
 		source, files = filepath.Dir(source), below(name, files)
-	case isOwn || !info.IsDir() && extension != ".zip":
+	case isOwn || !info.IsDir() && !isZip:
 		source, files = filepath.Dir(source), []file{diskFile(source, name, info)}
 	}
 
-	piles, unmatched := r.sort(files)
-	submissions := make([]Submission, len(piles))
-	parallel.For(context.Background(), len(piles), func(_ context.Context, i int) error {
-		submissions[i] = r.readFiles(piles[i].files)
-		s := &submissions[i]
-		s.Student, s.Source, s.Late = piles[i].student, filepath.Join(source, piles[i].place), piles[i].late
-		s.Notes = append(s.Notes, piles[i].notes...)
+	bundles, unmatched := r.byOwner(source, files)
+	submissions := make([]Submission, len(bundles))
+	parallel.For(context.Background(), len(bundles), func(_ context.Context, i int) error {
+		b, s := bundles[i], r.readFiles(bundles[i].files)
+		s.Student, s.Source, s.Late, s.Notes = b.student, filepath.Join(source, b.place), b.late, firstFew(b.notes)
+		submissions[i] = s
 		return nil
 	})
-	for i := range unmatched {
-		unmatched[i].Source = filepath.Clean(source) + string(filepath.Separator) + unmatched[i].Source // Join would hide a ..
-	}
 	return submissions, unmatched, nil
+}
+
+func isTable(name string) bool {
+	return slices.Contains([]string{".csv", ".tsv", ".xlsx", ".xls"}, strings.ToLower(filepath.Ext(name)))
 }
 
 // ReadFolder reads a folder that is known to be one student's.
