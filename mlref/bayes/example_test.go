@@ -27,3 +27,11 @@ func ExampleMultinomialNB() {
 	fmt.Printf("%.4f\n", proba.Row(0))
 	// Output: [0.2153 0.7847]
 }
+
+func ExampleBernoulliNB() {
+	counts := mlref.FromRows([]float64{2, 0, 1}, []float64{1, 0, 0}, []float64{0, 1, 1}, []float64{0, 3, 0})
+	model, _ := bayes.BernoulliNB{}.Fit(counts, []int{1, 1, 0, 0})
+	proba, _ := model.PredictProba(mlref.FromRows([]float64{5, 0, 1}))
+	fmt.Printf("%.4f\n", proba.Row(0))
+	// Output: [0.1000 0.9000]
+}

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
-	"github.com/coursecheck/coursecheck/mlref/internal/classweight"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
@@ -39,64 +41,104 @@ func (g GaussianNB) Fit(x *mlref.Matrix, y []int) (*GaussianModel, error) {
 // smoothing ignores the weights.
 func (g GaussianNB) FitWeighted(x *mlref.Matrix, y []int, weights []float64) (_ *GaussianModel, err error) {
 	defer check.Named("bayes.GaussianNB", &err)
-	return g.fit(x, y, weights)
+	b, err := wholeBatch(x, y, weights)
+	if err != nil {
+		return nil, err
+	}
+	m, err := g.fit(nil, b)
+	if err != nil {
+		return nil, err
+	}
+	if m.unusable != nil {
+		return nil, m.unusable
+	}
+	return m, nil
 }
 
-func (g GaussianNB) fit(x *mlref.Matrix, y []int, weights []float64) (_ *GaussianModel, err error) {
+// PartialFit adds a batch of samples to an earlier model, which it leaves alone, or
+// else to nil. The first call must list all the classes that any batch will have,
+// and later calls may pass nil. Nil weights are all 1. A variance of zero is refused
+// only on predicting, since a later batch may raise it.
+func (g GaussianNB) PartialFit(
+	earlier *GaussianModel, x *mlref.Matrix, y, classes []int, weights []float64,
+) (_ *GaussianModel, err error) {
+	defer check.Named("bayes.GaussianNB", &err)
+	b, err := cmp.Or(earlier, &GaussianModel{}).nextBatch(x, y, classes, weights)
+	if err != nil {
+		return nil, err
+	}
+	return g.fit(earlier, b)
+}
+
+func (g GaussianNB) fit(earlier *GaussianModel, b batch) (_ *GaussianModel, err error) {
 	smoothing := *cmp.Or(g.VarSmoothing, new(1e-9))
 	if !finiteNonNegative(smoothing) {
 		return nil, fmt.Errorf("VarSmoothing is %v, but must be finite and not negative", smoothing)
 	}
-	if err := cmp.Or(check.Training(x, y), check.Weights(len(y), weights)); err != nil {
-		return nil, err
-	}
-	classes, codes, sizes := tally(y, weights)
-	m := &GaussianModel{ClassCount: sizes}
-	if m.ClassPrior, err = priors(g.Priors, sizes); err != nil {
-		return nil, err
-	}
-	if sum := stats.Sum(m.ClassPrior); math.Abs(sum-1) > 1e-5+1e-8 {
-		return nil, fmt.Errorf("the Priors add up to %v, not 1", sum)
-	}
-
-	m.measure(x, codes, weights)
+	m := measure(b)
 	unweighted := m
-	if weights != nil {
-		unweighted = &GaussianModel{ClassCount: classweight.Totals(codes, len(classes), nil)}
-		unweighted.measure(x, codes, nil)
+	if b.weights != nil {
+		unweighted = measure(batch{b.x, b.classes, b.codes, nil})
 	}
 	m.Epsilon = smoothing * unweighted.largestVariance()
-	variances := m.Var.Data()
-	for k := range variances {
-		if variances[k] += m.Epsilon; variances[k] == 0 {
-			return nil, fmt.Errorf("feature %d does not vary in class %d, even after smoothing", k%x.Width(), classes[k/x.Width()])
-		}
+	if earlier != nil {
+		m.merge(earlier)
 	}
-	m.posterior = posterior{"bayes.GaussianNB", classes, x.Width(), m.joint()}
+	floats.AddConst(m.Epsilon, m.Var.Data())
+
+	if m.ClassPrior, err = priors(g.Priors, m.ClassCount); err != nil {
+		return nil, err
+	}
+	if sum := stats.Sum(m.ClassPrior); math.Abs(sum-1) > 1e-5+nearZero { // as numpy.isclose has it
+		return nil, fmt.Errorf("the Priors add up to %v, not 1", sum)
+	}
+	m.posterior = posterior{"bayes.GaussianNB", b.classes, b.x.Width(), m.joint(), nil}
+	if k, width := slices.Index(m.Var.Data(), 0), b.x.Width(); k >= 0 {
+		m.unusable = fmt.Errorf("feature %d does not vary in class %d, even after smoothing", k%width, b.classes[k/width])
+	}
 	return m, nil
 }
 
-// measure sets the means and the unsmoothed variances.
-func (m *GaussianModel) measure(x *mlref.Matrix, codes []int, weights []float64) {
-	m.Theta = divideRows(sumByClass(x, codes, weights, len(m.ClassCount)), m.ClassCount)
-	m.Var = divideRows(squaresByClass(x, codes, weights, m.Theta), m.ClassCount)
-}
+// numpy.isclose takes anything up to this for zero.
+const nearZero = 1e-8
 
-func squaresByClass(x *mlref.Matrix, codes []int, weights []float64, means *mlref.Matrix) *mlref.Matrix {
-	sums := mlref.NewMatrix(means.Len(), means.Width(), nil)
-	for i, code := range codes {
-		row, weight := x.Row(i), weightOf(weights, i)
-		sum, mean := sums.Row(code)[:len(row)], means.Row(code)[:len(row)]
+// measure returns a model with the counts, means and unsmoothed variances of a batch.
+func measure(b batch) *GaussianModel {
+	sizes := b.sizes()
+	means, squares := divideRows(b.sums(), sizes), mlref.NewMatrix(len(sizes), b.x.Width(), nil)
+	for i, code := range b.codes {
+		row, weight := b.x.Row(i), b.weight(i)
+		sum, mean := squares.Row(code)[:len(row)], means.Row(code)[:len(row)]
 		for j, v := range row {
 			sum[j] += float64((v - mean[j]) * (v - mean[j]) * weight)
 		}
 	}
-	return sums
+	return &GaussianModel{Theta: means, Var: divideRows(squares, sizes), ClassCount: sizes}
+}
+
+// merge adds an earlier model's samples to the measures of a batch (Chan, Golub and
+// LeVeque, 1979). As scikit-learn does, it takes this batch's Epsilon off the earlier
+// variances, although their own was added to them.
+func (m *GaussianModel) merge(earlier *GaussianModel) {
+	for class, old := range earlier.ClassCount {
+		added, means, variances := m.ClassCount[class], m.Theta.Row(class), m.Var.Row(class)
+		total := old + added
+		m.ClassCount[class] = total
+		for j, oldMean := range earlier.Theta.Row(class) {
+			oldVariance, gap := earlier.Var.At(class, j)-m.Epsilon, means[j]-oldMean
+			if added <= nearZero {
+				means[j], variances[j] = oldMean, oldVariance
+				continue
+			}
+			means[j] = (added*means[j] + old*oldMean) / total
+			variances[j] = (old*oldVariance + added*variances[j] + added*old/total*gap*gap) / total
+		}
+	}
 }
 
 func divideRows(sums *mlref.Matrix, sizes []float64) *mlref.Matrix {
 	for class, size := range sizes {
-		if size <= 1e-8 { // scikit-learn learns nothing from so light a class
+		if size <= nearZero { // scikit-learn learns nothing from so light a class
 			clear(sums.Row(class))
 			continue
 		}
@@ -123,7 +165,7 @@ func (m *GaussianModel) largestVariance() (largest float64) {
 }
 
 // joint gives log prior − ½·Σ (log 2πσ² + (x − θ)²/σ²).
-func (m *GaussianModel) joint() func([]float64, *mlref.Matrix, int, int) {
+func (m *GaussianModel) joint() joint {
 	classes, features := m.Theta.Dims()
 	precisions := mlref.NewMatrix(classes, features, mlref.Map(m.Var.Data(), func(v float64) float64 { return 1 / v }))
 	peaks := make([]float64, classes)

@@ -3,13 +3,10 @@ package bayes
 import (
 	"cmp"
 	"errors"
-	"fmt"
-	"math"
-	"slices"
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
-	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
+	"github.com/coursecheck/coursecheck/mlref/internal/vector"
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
 
@@ -25,11 +22,9 @@ type MultinomialNB struct {
 	ClassPrior []float64 // of the sorted classes, in place of either
 }
 
-// A MultinomialModel is a fitted [MultinomialNB]. Its matrices have a row for
-// each class.
+// A MultinomialModel is a fitted [MultinomialNB].
 type MultinomialModel struct {
-	FeatureCount, FeatureLogProb *mlref.Matrix
-	ClassCount, ClassLogPrior    []float64
+	Counts
 	posterior
 }
 
@@ -41,91 +36,36 @@ func (n MultinomialNB) Fit(x *mlref.Matrix, y []int) (*MultinomialModel, error) 
 // FitWeighted is Fit with a weight for each sample.
 func (n MultinomialNB) FitWeighted(x *mlref.Matrix, y []int, weights []float64) (_ *MultinomialModel, err error) {
 	defer check.Named("bayes.MultinomialNB", &err)
-	return n.fit(x, y, weights)
-}
-
-func (n MultinomialNB) fit(x *mlref.Matrix, y []int, weights []float64) (*MultinomialModel, error) {
-	alpha := *cmp.Or(n.Alpha, new(1.0))
-	if !finiteNonNegative(alpha) {
-		return nil, fmt.Errorf("the smoothing Alpha is %v, but must be finite and not negative", alpha)
-	}
-	if err := cmp.Or(check.Training(x, y), check.Weights(len(y), weights)); err != nil {
-		return nil, err
-	}
-	if stats.Min(stored(x)) < 0 {
-		return nil, errors.New("a count is negative")
-	}
-	classes, codes, sizes := tally(y, weights)
-	if n.NoFitPrior && n.ClassPrior == nil {
-		n.ClassPrior = slices.Repeat([]float64{1 / float64(len(classes))}, len(classes))
-	}
-	prior, err := priors(n.ClassPrior, sizes)
+	b, err := wholeBatch(x, y, weights)
 	if err != nil {
 		return nil, err
 	}
-
-	counts := sumByClass(x, codes, weights, len(classes))
-	m := &MultinomialModel{
-		FeatureCount: counts, FeatureLogProb: logChances(counts, alpha),
-		ClassCount: sizes, ClassLogPrior: mlref.Map(prior, math.Log),
-	}
-	m.posterior = posterior{"bayes.MultinomialNB", classes, x.Width(), m.joint}
-	return m, nil
+	return n.fit(Counts{}, b)
 }
 
-func stored(x *mlref.Matrix) []float64 {
-	if sparse := x.Sparse(); sparse != nil {
-		return sparse.Values
+// PartialFit is as [GaussianNB.PartialFit].
+func (n MultinomialNB) PartialFit(
+	earlier *MultinomialModel, x *mlref.Matrix, y, classes []int, weights []float64,
+) (_ *MultinomialModel, err error) {
+	defer check.Named("bayes.MultinomialNB", &err)
+	earlier = cmp.Or(earlier, &MultinomialModel{})
+	b, err := earlier.nextBatch(x, y, classes, weights)
+	if err != nil {
+		return nil, err
 	}
-	return x.Data()
+	return n.fit(earlier.Counts, b)
 }
 
-func logChances(counts *mlref.Matrix, alpha float64) *mlref.Matrix {
-	logs := mlref.Map(counts.Data(), func(count float64) float64 { return count + alpha })
-	for row := range slices.Chunk(logs, counts.Width()) {
-		logTotal := math.Log(stats.Sum(row))
-		kernel.Log(row, row)
-		for j := range row {
-			row[j] -= logTotal
-		}
+func (n MultinomialNB) fit(earlier Counts, b batch) (*MultinomialModel, error) {
+	if counts := vector.Stored(b.x); len(counts) > 0 && stats.Min(counts) < 0 {
+		return nil, errors.New("a count is negative")
 	}
-	return mlref.NewMatrix(counts.Len(), counts.Width(), logs)
-}
-
-// joint gives log prior + Σ count·log chance.
-func (m *MultinomialModel) joint(scores []float64, x *mlref.Matrix, from, to int) {
-	classes := len(m.classes)
-	if sparse := x.Sparse(); sparse != nil {
-		for i := range to - from {
-			columns, values := sparse.Row(from + i)
-			m.sparseJoint(scores[i*classes:][:classes], columns, values)
-		}
-		return
+	c, alpha, err := n.count(earlier, b)
+	if err != nil {
+		return nil, err
 	}
-	sums := make([]float64, to-from)
-	for class, logPrior := range m.ClassLogPrior {
-		kernel.MatVec(sums, x.Data()[from*m.features:to*m.features], m.FeatureLogProb.Row(class))
-		for i, sum := range sums {
-			scores[i*classes+class] = sum + logPrior
-		}
-	}
-}
-
-// sparseJoint scores three classes in each pass over a row, repeating the last
-// class where fewer are left.
-func (m *MultinomialModel) sparseJoint(scores []float64, columns []int32, values []float64) {
-	logs, last := m.FeatureLogProb.Data(), len(scores)-1
-	row := func(class int) []float64 { return logs[min(class, last)*m.features:][:m.features] }
-	for first := 0; first <= last; first += 3 {
-		a, b, c := row(first), row(first+1), row(first+2)
-		var sumA, sumB, sumC float64
-		for k, v := range values[:len(columns)] {
-			j := columns[k]
-			sumA, sumB, sumC = sumA+float64(v*a[j]), sumB+float64(v*b[j]), sumC+float64(v*c[j])
-		}
-		copy(scores[first:], []float64{sumA, sumB, sumC})
-	}
-	for class, logPrior := range m.ClassLogPrior {
-		scores[class] += logPrior
-	}
+	total := func(_ int, smoothed []float64) float64 { return stats.Sum(smoothed) }
+	c.FeatureLogProb = logChances(c.FeatureCount, alpha, total)
+	joint := linearJoint(c.FeatureLogProb, c.ClassLogPrior)
+	return &MultinomialModel{c, posterior{"bayes.MultinomialNB", b.classes, b.x.Width(), joint, nil}}, nil
 }

@@ -15,24 +15,44 @@ func TestOracle(t *testing.T)      { operations.Test(t) }
 func BenchmarkOracle(b *testing.B) { operations.Benchmark(b) }
 
 var operations = oracle.Operations{
-	"gaussian": func(c *oracle.Case) {
-		m := fit(c, bayes.GaussianNB{Priors: priors(c), VarSmoothing: new(c.Float("var_smoothing"))})
-		c.Want("theta", m.Theta)
-		c.Want("var", m.Var)
-		c.Want("prior", m.ClassPrior)
-		c.Want("epsilon", m.Epsilon)
-		wantPredictions(c, m)
-	},
-	"multinomial": multinomial,
-	"sparse":      multinomial,
+	"gaussian":            gaussian,
+	"multinomial":         multinomial,
+	"sparse":              multinomial,
+	"bernoulli":           bernoulli,
+	"partial_gaussian":    gaussian,
+	"partial_multinomial": multinomial,
+	"partial_bernoulli":   bernoulli,
+}
+
+func gaussian(c *oracle.Case) {
+	m := fit(c, bayes.GaussianNB{Priors: priors(c), VarSmoothing: new(c.Float("var_smoothing"))})
+	c.Want("theta", m.Theta)
+	c.Want("var", m.Var)
+	c.Want("prior", m.ClassPrior)
+	c.Want("epsilon", m.Epsilon)
+	wantPredictions(c, m)
 }
 
 func multinomial(c *oracle.Case) {
-	m := fit(c, bayes.MultinomialNB{Alpha: new(c.Float("alpha")), NoFitPrior: !c.Bool("fit_prior"), ClassPrior: priors(c)})
-	c.Want("feature_count", m.FeatureCount)
-	c.Want("feature_log_prob", m.FeatureLogProb)
-	c.Want("class_log_prior", m.ClassLogPrior)
+	alpha, flat := new(c.Float("alpha")), !c.Bool("fit_prior")
+	m := fit(c, bayes.MultinomialNB{Alpha: alpha, NoFitPrior: flat, ClassPrior: priors(c)})
+	wantCounts(c, m.Counts)
 	wantPredictions(c, m)
+}
+
+func bernoulli(c *oracle.Case) {
+	m := fit(c, bayes.BernoulliNB{
+		Alpha: new(c.Float("alpha")), NoFitPrior: !c.Bool("fit_prior"), ClassPrior: priors(c),
+		Binarize: c.Float("binarize"), NoBinarize: !c.Has("binarize"),
+	})
+	wantCounts(c, m.Counts)
+	wantPredictions(c, m)
+}
+
+func wantCounts(c *oracle.Case, counts bayes.Counts) {
+	c.Want("feature_count", counts.FeatureCount)
+	c.Want("feature_log_prob", counts.FeatureLogProb)
+	c.Want("class_log_prior", counts.ClassLogPrior)
 }
 
 func priors(c *oracle.Case) []float64 {
@@ -42,9 +62,16 @@ func priors(c *oracle.Case) []float64 {
 	return c.Floats("priors")
 }
 
-func fit[M any](c *oracle.Case, estimator mlref.Fitter[*mlref.Matrix, int, M]) M {
-	x, y, weights := c.Matrix("x"), c.Ints("y"), carttest.Weights(c)
-	return oracle.Timed(c, "fit", func() (M, error) { return mlref.FitWeighted(estimator, x, y, weights) })
+type estimator[M any] interface {
+	Fit(x *mlref.Matrix, y []int) (*M, error)
+	PartialFit(earlier *M, x *mlref.Matrix, y, classes []int, weights []float64) (*M, error)
+}
+
+func fit[M any](c *oracle.Case, e estimator[M]) *M {
+	if c.Has("batch") {
+		return carttest.FitBatches(c, c.Ints("y"), carttest.WithClasses(c.Ints("classes"), e.PartialFit))
+	}
+	return carttest.Fit(c, e, c.Matrix("x"), c.Ints("y"))
 }
 
 func wantPredictions(c *oracle.Case, model mlref.Model[*mlref.Matrix, int]) {

@@ -1,18 +1,19 @@
 package bayes
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
-	"github.com/coursecheck/coursecheck/mlref/internal/classweight"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
 
+// So many rows stay in the cache while each class is scored, and are worth handing to another core.
 const rowsPerTask = 1024
 
 // A posterior turns a model's joint log-likelihoods into predictions.
@@ -20,9 +21,12 @@ type posterior struct {
 	name     string
 	classes  []int
 	features int
-	// joint writes log P(x, class) for the rows from one up to another.
-	joint func(scores []float64, x *mlref.Matrix, from, to int)
+	joint    joint
+	unusable error // why the model cannot predict, if it cannot
 }
+
+// A joint writes log P(x, class) for the rows from one up to another.
+type joint func(scores []float64, x *mlref.Matrix, from, to int)
 
 // Classes returns the sorted labels, which name the columns of the probabilities.
 func (p *posterior) Classes() []int { return p.classes }
@@ -47,7 +51,7 @@ func (p *posterior) PredictProba(x *mlref.Matrix) (*mlref.Matrix, error) {
 
 func (p *posterior) scores(x *mlref.Matrix, finish func(scores []float64, classes int)) (_ *mlref.Matrix, err error) {
 	defer check.Named(p.name, &err)
-	if err := check.Query(x, p.features); err != nil {
+	if err := cmp.Or(p.unusable, check.Query(x, p.features)); err != nil {
 		return nil, err
 	}
 	k := len(p.classes)
@@ -58,37 +62,6 @@ func (p *posterior) scores(x *mlref.Matrix, finish func(scores []float64, classe
 		finish(block, k)
 	})
 	return scores, nil
-}
-
-// tally returns the sorted classes, each sample's place among them, and
-// their total weights.
-func tally(y []int, weights []float64) (classes, codes []int, sizes []float64) {
-	classes, codes = mlref.Unique(y)
-	return classes, codes, classweight.Totals(codes, len(classes), weights)
-}
-
-func weightOf(weights []float64, sample int) float64 {
-	if weights == nil {
-		return 1
-	}
-	return weights[sample]
-}
-
-// sumByClass adds up the weighted rows of each class, in order.
-func sumByClass(x *mlref.Matrix, codes []int, weights []float64, classes int) *mlref.Matrix {
-	sums, sparse := mlref.NewMatrix(classes, x.Width(), nil), x.Sparse()
-	for i, code := range codes {
-		sum, weight := sums.Row(code), weightOf(weights, i)
-		if sparse == nil {
-			kernel.Axpy(weight, x.Row(i), sum)
-			continue
-		}
-		columns, values := sparse.Row(i)
-		for k, j := range columns {
-			sum[j] += float64(weight * values[k])
-		}
-	}
-	return sums
 }
 
 // priors returns a copy of the given priors or, for nil, each class's share.

@@ -3,7 +3,9 @@ package svm
 import (
 	"math"
 
+	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
+	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
 )
 
 // A Kernel is an inner product of two samples, a and b, in some other space.
@@ -54,4 +56,24 @@ func (f function) finish(sums []float64) {
 			sums[k] = math.Tanh(float64(f.gamma*sum) + f.coef0)
 		}
 	}
+}
+
+// expand returns so many scores for each sample, which combine makes from the
+// kernel's values between that sample and each of the vectors.
+func (f function) expand(x, vectors *mlref.Matrix, width int, combine func(scores, values []float64)) *mlref.Matrix {
+	const together = 8 // samples that share each pass over the vectors
+	x = x.Dense()
+	scores, packed := mlref.NewMatrix(x.Len(), width, nil), kernel.Pack(vectors).Padded()
+	parallel.Workers((x.Len()+together-1)/together, func() func(int) {
+		values := mlref.NewMatrix(together, packed.Len(), nil)
+		return func(block int) {
+			from, to := block*together, min((block+1)*together, x.Len())
+			packed.Pairs(f.term(), values.Data(), packed.Len(), x.Data()[from*x.Width():to*x.Width()])
+			for i := range to - from {
+				f.finish(values.Row(i))
+				combine(scores.Row(from+i), values.Row(i)[:vectors.Len()])
+			}
+		}
+	})
+	return scores
 }

@@ -14,9 +14,9 @@ func TestAFullCacheChangesNothing(t *testing.T) {
 	x := mlref.NewMatrix(n, 3, rng.Randn(3*n))
 	limits := mlref.Map(rng.Randn(n), func(v float64) float64 { return 10 * sign(v) })
 	withRoom := func(rows int) solution {
-		g := newGram(function{kind: RBF, gamma: 0.5}, x, mlref.Range(n))
+		g := newGram(function{kind: RBF, gamma: 0.5}, x, mlref.Range(n), 1)
 		g.room = rows
-		found, err := solve(g, limits, 1e-3, 0)
+		found, err := solve(g, mlref.Map(limits, sign), limits, 1e-3, 0)
 		if err != nil {
 			t.Fatal(err)
 		}

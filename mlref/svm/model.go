@@ -6,7 +6,6 @@ import (
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
-	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
 
@@ -24,26 +23,33 @@ type Model struct {
 	Intercept  []float64     // for each pair
 	Iterations []int         // for each pair
 
-	classes []int
-	kernel  function
+	classes  []int
+	kernel   function
+	sigmoids []sigmoid // for each pair; nil without Probability
+}
+
+// orientation turns a score that favours the first of a pair into the model's, and back.
+func orientation(classes int) float64 {
+	if classes == 2 {
+		return -1
+	}
+	return 1
 }
 
 // collect keeps the samples that have a coefficient in any pair.
 func (m *Model) collect(x *mlref.Matrix, members [][]int, solutions []solution) {
-	k, orientation := len(members), 1.0
-	if k == 2 {
-		orientation = -1
-	}
+	k := len(members)
 	coefs := mlref.NewMatrix(x.Len(), k-1, nil)
 	for p, pair := range pairsOf(k) {
 		a, b, found := pair[0], pair[1], solutions[p]
 		for at, i := range members[a] {
-			coefs.Row(i)[b-1] = orientation * found.coefs[at]
+			coefs.Row(i)[b-1] = orientation(k) * found.coefs[at]
 		}
 		for at, i := range members[b] {
-			coefs.Row(i)[a] = orientation * found.coefs[len(members[a])+at]
+			coefs.Row(i)[a] = orientation(k) * found.coefs[len(members[a])+at]
 		}
-		m.Intercept, m.Iterations = append(m.Intercept, orientation*found.intercept), append(m.Iterations, found.iterations)
+		m.Intercept = append(m.Intercept, orientation(k)*found.intercept)
+		m.Iterations = append(m.Iterations, found.iterations)
 	}
 	m.SupportCounts = make([]int, k)
 	for class, rows := range members {
@@ -58,13 +64,15 @@ func (m *Model) collect(x *mlref.Matrix, members [][]int, solutions []solution) 
 	m.DualCoef = mlref.FromRows(mlref.Map(mlref.Range(k-1), coefs.Take(m.Support).Col)...)
 	if m.kernel.kind == Linear {
 		m.Coef = mlref.FromColumns(mlref.Map(mlref.Range(x.Width()), func(j int) []float64 {
-			return m.combine(make([]float64, len(solutions)), m.SupportVectors.Col(j))
+			byPair := make([]float64, len(solutions))
+			m.combine(byPair, m.SupportVectors.Col(j))
+			return byPair
 		})...)
 	}
 }
 
 // combine sets dst to each pair's Σβ·v, given a v for each support vector.
-func (m *Model) combine(dst, values []float64) []float64 {
+func (m *Model) combine(dst, values []float64) {
 	p, fromA := 0, 0
 	for a, countA := range m.SupportCounts {
 		fromB := fromA + countA
@@ -76,7 +84,6 @@ func (m *Model) combine(dst, values []float64) []float64 {
 		}
 		fromA += countA
 	}
-	return dst
 }
 
 // Classes returns the sorted labels.
@@ -89,32 +96,18 @@ func (m *Model) PairScores(x *mlref.Matrix) (_ *mlref.Matrix, err error) {
 	if err := check.Query(x, m.SupportVectors.Width()); err != nil {
 		return nil, err
 	}
-	var scores *mlref.Matrix
+	return m.pairScores(x), nil
+}
+
+func (m *Model) pairScores(x *mlref.Matrix) (scores *mlref.Matrix) {
 	if m.Coef != nil {
 		scores = kernel.MulT(x, m.Coef)
 	} else {
-		scores = m.kernelScores(x.Dense())
+		scores = m.kernel.expand(x, m.SupportVectors, len(m.Intercept), m.combine)
 	}
 	for i := range x.Len() {
 		kernel.Axpy(1, m.Intercept, scores.Row(i))
 	}
-	return scores, nil
-}
-
-func (m *Model) kernelScores(x *mlref.Matrix) *mlref.Matrix {
-	const together = 8
-	scores, vectors := mlref.NewMatrix(x.Len(), len(m.Intercept), nil), kernel.Pack(m.SupportVectors).Padded()
-	parallel.Workers((x.Len()+together-1)/together, func() func(int) {
-		values := mlref.NewMatrix(together, vectors.Len(), nil)
-		return func(block int) {
-			from, to := block*together, min((block+1)*together, x.Len())
-			vectors.Pairs(m.kernel.term(), values.Data(), vectors.Len(), x.Data()[from*x.Width():to*x.Width()])
-			for i := range to - from {
-				m.kernel.finish(values.Row(i))
-				m.combine(scores.Row(from+i), values.Row(i))
-			}
-		}
-	})
 	return scores
 }
 
@@ -128,10 +121,7 @@ func (m *Model) Predict(x *mlref.Matrix) ([]int, error) {
 	for i := range labels {
 		clear(votes)
 		for p, score := range scores.Row(i) {
-			if len(pairs) == 1 {
-				score = -score
-			}
-			if score > 0 {
+			if orientation(len(m.classes))*score > 0 {
 				votes[pairs[p][0]]++
 			} else {
 				votes[pairs[p][1]]++
@@ -149,7 +139,8 @@ func (m *Model) DecisionFunction(x *mlref.Matrix) (*mlref.Matrix, error) {
 	if err != nil || len(m.classes) == 2 {
 		return scores, err
 	}
-	decisions, totals, pairs := mlref.NewMatrix(x.Len(), len(m.classes), nil), make([]float64, len(m.classes)), pairsOf(len(m.classes))
+	k := len(m.classes)
+	decisions, totals, pairs := mlref.NewMatrix(x.Len(), k, nil), make([]float64, k), pairsOf(k)
 	for i := range x.Len() {
 		wins := decisions.Row(i)
 		clear(totals)

@@ -12,7 +12,7 @@ func (s *solver) bottom() float64 {
 }
 
 // shrink sets aside the positions that are at a bound and pushed against it.
-// Once, when near the end, it first takes them all back.
+// Once, on coming within ten times the tolerance, it first takes them all back, as libsvm does.
 func (s *solver) shrink() {
 	top, bottom := s.rank(), s.bottom()
 	if !s.revisited && top-bottom <= 10*s.tolerance {
@@ -43,7 +43,7 @@ func (s *solver) swap(i, j int) {
 func (s *solver) activateAll() {
 	samples, scores := s.samples[s.active:], s.scores[s.active:]
 	for k, sample := range samples {
-		scores[k] = sign(s.limits[sample]) - s.pinned[sample]
+		scores[k] = s.targets[sample] - s.pinned[sample]
 	}
 	for position, source := range s.samples[:s.active] {
 		if len(samples) > 0 && s.free(position) {

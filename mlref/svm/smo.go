@@ -13,15 +13,16 @@ import (
 // second-order choice of pairs of Fan, Chen and Lin (2005).
 //
 // Each sample has a coefficient β = yα between zero and its limit, yC, and a
-// score y − Σβ·K. A step raises one coefficient and lowers another as much. At
-// the optimum no sample that can rise outscores one that can fall.
+// score, its target − Σβ·K. The target of a class is its sign y. A step raises one
+// coefficient and lowers another as much. At the optimum no
+// sample that can rise outscores one that can fall.
 type solver struct {
 	gram      *gram
 	tolerance float64
 
 	// By sample.
-	coefs, limits []float64
-	pinned        []float64 // the part of Σβ·K due to coefficients at their limits
+	targets, coefs, limits []float64
+	pinned                 []float64 // the part of Σβ·K due to coefficients at their limits
 
 	// By position. Only the first active positions are worked on.
 	active             int
@@ -31,7 +32,8 @@ type solver struct {
 	candidates         []float64
 	first, second      []float32 // the kernel rows of the chosen pair
 
-	shuffled, revisited bool
+	shuffled  bool // whether any sample has left its first position
+	revisited bool // whether shrink has taken all positions back
 }
 
 type solution struct {
@@ -40,13 +42,14 @@ type solution struct {
 	iterations int
 }
 
-func solve(g *gram, limits []float64, tolerance float64, maxIter int) (solution, error) {
+func solve(g *gram, targets, limits []float64, tolerance float64, maxIter int) (solution, error) {
 	n := len(limits)
 	floats := func() []float64 { return make([]float64, n) }
 	s := &solver{
-		gram: g, tolerance: tolerance, coefs: floats(), limits: limits, pinned: floats(),
-		active: n, samples: mlref.Range(n), scores: mlref.Map(limits, sign), diagonal: g.diagonal(),
-		riseBars: floats(), fallBars: floats(), candidates: floats(), first: make([]float32, n), second: make([]float32, n),
+		gram: g, tolerance: tolerance, targets: targets, coefs: floats(), limits: limits, pinned: floats(),
+		active: n, samples: mlref.Range(n), scores: slices.Clone(targets), diagonal: g.diagonal(),
+		riseBars: floats(), fallBars: floats(), candidates: floats(),
+		first: make([]float32, n), second: make([]float32, n),
 	}
 	for k := range n {
 		s.setBars(k)
@@ -67,7 +70,7 @@ var errOverflow = errors.New("the kernel overflows: scale the features")
 func sign(v float64) float64 { return math.Copysign(1, v) }
 
 func (s *solver) run(maxIter int) (iterations int) {
-	period := min(len(s.coefs), 1000)
+	period := min(len(s.coefs), 1000) // libsvm shrinks once in so many steps
 	top := s.rank()
 	for untilShrink := period + 1; maxIter == 0 || iterations < maxIter; iterations++ {
 		if untilShrink--; untilShrink == 0 {
@@ -105,7 +108,9 @@ func (s *solver) choose(top float64) (i, j int, ok bool) {
 		return 0, 0, false
 	}
 	s.fetch(s.first, i)
-	gain, gap := kernel.Gains(s.candidates[:n], s.scores[:n], s.fallBars[:n], s.diagonal[:n], s.first[:n], top, s.diagonal[i])
+	gain, gap := kernel.Gains(
+		s.candidates[:n], s.scores[:n], s.fallBars[:n], s.diagonal[:n], s.first[:n], top, s.diagonal[i],
+	)
 	j = kernel.LastIndex(s.candidates[:n], gain)
 	return i, j, gap >= s.tolerance && gain > 0
 }

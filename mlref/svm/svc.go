@@ -1,6 +1,7 @@
-// Package svm has support vector classification. It follows the path of libsvm,
-// as scikit-learn does, since both stop well short of the optimum (Chang and
-// Lin, "LIBSVM: a library for support vector machines", 2011).
+// Package svm has support vector classification and regression. It follows the
+// path of libsvm, as scikit-learn does, since both stop well short of the optimum
+// (Chang and Lin, "LIBSVM: a library for support vector machines", 2011).
+// scikit-learn's LinearSVC is linear.SVC.
 //
 // With the linear and polynomial kernels, that path can turn on the rounding of
 // scikit-learn's BLAS, which varies between processors. Two paths end within
@@ -37,6 +38,11 @@ type SVC struct {
 	Balanced bool
 	// ClassWeight multiplies C for the classes that it names.
 	ClassWeight map[int]float64
+
+	// Probability lets the model predict probabilities, at the cost of a
+	// cross-validation. RandomState seeds its folds, and nothing else.
+	Probability bool
+	RandomState uint32
 }
 
 // Fit finds the support vectors.
@@ -52,7 +58,7 @@ func (s SVC) FitWeighted(x *mlref.Matrix, y []int, weights []float64) (_ *Model,
 }
 
 func (s SVC) fit(x *mlref.Matrix, y []int, weights []float64) (*Model, error) {
-	s.C, s.Tol, s.Degree = cmp.Or(s.C, 1), cmp.Or(s.Tol, 1e-3), cmp.Or(s.Degree, new(3))
+	s = s.withDefaults()
 	if err := cmp.Or(check.Training(x, y), check.Weights(len(y), weights), s.check()); err != nil {
 		return nil, err
 	}
@@ -60,7 +66,8 @@ func (s SVC) fit(x *mlref.Matrix, y []int, weights []float64) (*Model, error) {
 	if len(classes) < 2 {
 		return nil, fmt.Errorf("every sample is of class %d", y[0])
 	}
-	classWeights, err := classweight.Resolve(classes, classweight.Totals(codes, len(classes), nil), s.Balanced, s.ClassWeight)
+	sizes := classweight.Totals(codes, len(classes), nil)
+	classWeights, err := classweight.Resolve(classes, sizes, s.Balanced, s.ClassWeight)
 	if err != nil {
 		return nil, err
 	}
@@ -76,16 +83,24 @@ func (s SVC) fit(x *mlref.Matrix, y []int, weights []float64) (*Model, error) {
 		return nil, fmt.Errorf("the weight of class %d is 0", classes[k])
 	}
 
-	model := &Model{classes: classes, kernel: function{s.Kernel, s.gamma(x), s.Coef0, *s.Degree}}
+	model := &Model{classes: classes, kernel: s.function(x)}
 	pairs := pairsOf(len(classes))
-	solutions, err := parallel.Map(len(pairs), func(p int) (solution, error) {
+	if s.Probability {
+		model.sigmoids = make([]sigmoid, len(pairs))
+	}
+	solutions, err := parallel.Map(len(pairs), func(p int) (_ solution, err error) {
 		a, b := pairs[p][0], pairs[p][1]
 		samples := slices.Concat(members[a], members[b])
+		if s.Probability {
+			if model.sigmoids[p], err = s.calibrate(model.kernel, x, samples, len(members[a]), costs); err != nil {
+				return solution{}, err
+			}
+		}
 		limits := mlref.Take(costs, samples)
 		for k := len(members[a]); k < len(limits); k++ {
 			limits[k] = -limits[k]
 		}
-		return solve(newGram(model.kernel, x, samples), limits, s.Tol, s.MaxIter)
+		return solve(newGram(model.kernel, x, samples, 1), mlref.Map(limits, sign), limits, s.Tol, s.MaxIter)
 	})
 	if err != nil {
 		return nil, err
@@ -94,8 +109,14 @@ func (s SVC) fit(x *mlref.Matrix, y []int, weights []float64) (*Model, error) {
 	return model, nil
 }
 
+func (s SVC) withDefaults() SVC {
+	s.C, s.Tol, s.Degree = cmp.Or(s.C, 1), cmp.Or(s.Tol, 1e-3), cmp.Or(s.Degree, new(3))
+	return s
+}
+
+func finite(v float64) bool { return math.Abs(v) <= math.MaxFloat64 }
+
 func (s SVC) check() error {
-	finite := func(v float64) bool { return math.Abs(v) <= math.MaxFloat64 }
 	switch {
 	case !(s.C > 0 && s.Tol > 0):
 		return fmt.Errorf("both C (%v) and Tol (%v) must be positive", s.C, s.Tol)
@@ -111,6 +132,10 @@ func (s SVC) check() error {
 		return fmt.Errorf("neither Degree (%d) nor MaxIter (%d) may be negative", *s.Degree, s.MaxIter)
 	}
 	return nil
+}
+
+func (s SVC) function(x *mlref.Matrix) function {
+	return function{s.Kernel, s.gamma(x), s.Coef0, *s.Degree}
 }
 
 func (s SVC) gamma(x *mlref.Matrix) float64 {

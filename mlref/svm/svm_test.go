@@ -16,28 +16,64 @@ import (
 
 var kernels = map[string]svm.Kernel{"rbf": svm.RBF, "linear": svm.Linear, "poly": svm.Polynomial, "sigmoid": svm.Sigmoid}
 
-var operations = oracle.Operations{"svc": svc, "svc_linear": svc}
+var operations = oracle.Operations{"svc": svc, "svc_linear": svc, "svc_probability": svc, "svr": svr}
 
-func svc(c *oracle.Case) {
-	s := svm.SVC{
+// settings reads those that both estimators have.
+func settings(c *oracle.Case) svm.SVR {
+	s := svm.SVR{
 		C: c.Float("C"), Kernel: kernels[c.Text("kernel")], AutoGamma: c.Bool("auto"), Degree: new(c.Int("degree")),
-		Coef0: c.Float("coef0"), Tol: c.Float("tol"), MaxIter: c.Int("max_iter"), Balanced: c.Text("weighting") == "balanced",
+		Coef0: c.Float("coef0"), Tol: c.Float("tol"), MaxIter: c.Int("max_iter"),
 	}
 	if c.Has("gamma") {
 		s.Gamma = new(c.Float("gamma"))
 	}
+	return s
+}
+
+// Python measures how far each answer moves, at most, in refits whose samples differ in
+// their last bits. A path that leaves scikit-learn's must end within so many times that.
+const (
+	spreads  = 10
+	unstable = "scikit-learn's own path changes with the last bits of the samples"
+)
+
+func svr(c *oracle.Case) {
+	s, queries := settings(c), c.Matrix("queries")
+	s.Epsilon = new(c.Float("epsilon"))
+	model := carttest.Fit(c, s, c.Matrix("x"), c.Floats("y"))
+	scores := oracle.Timed(c, "predict", func() ([]float64, error) { return model.Predict(queries) })
+	if parted(c, []int{model.Iterations}, model.DualCoef, []float64{model.Intercept}) {
+		c.Within("scores", scores, spreads*c.Float("scores_spread"), unstable)
+		c.Tie(unstable)
+		return
+	}
+	c.Want("iterations", model.Iterations)
+	c.Want("support", model.Support)
+	c.Want("dual_coef", model.DualCoef)
+	c.Want("intercept", model.Intercept)
+	c.Want("scores", scores)
+}
+
+func svc(c *oracle.Case) {
+	r, queries := settings(c), c.Matrix("queries")
+	s := svm.SVC{
+		C: r.C, Kernel: r.Kernel, Gamma: r.Gamma, AutoGamma: r.AutoGamma, Degree: r.Degree, Coef0: r.Coef0,
+		Tol: r.Tol, MaxIter: r.MaxIter, Balanced: c.Text("weighting") == "balanced",
+		Probability: c.Bool("probability"), RandomState: c.RandomState(),
+	}
 	if c.Text("weighting") == "given" {
 		s.ClassWeight = map[int]float64{2: 2.5}
 	}
-	x, y, weights, queries := c.Matrix("x"), c.Ints("y"), carttest.Weights(c), c.Matrix("queries")
-	model := oracle.Timed(c, "fit", func() (*svm.Model, error) { return s.FitWeighted(x, y, weights) })
+	model := carttest.Fit(c, s, c.Matrix("x"), c.Ints("y"))
 	predicted := oracle.Timed(c, "predict", func() ([]int, error) { return model.Predict(queries) })
 	scores := oracle.Must(model.PairScores(queries))
-	if spread := c.Float("spread"); spread > 0 && !samePath(c, model) {
-		if s.MaxIter == 0 {
-			c.Within("scores", scores, 10*spread+s.Tol, "the paths part at a tie, and each stops within Tol of the optimum")
-		}
-		c.Tie("scikit-learn's own path changes with the last bits of the samples")
+	if s.Probability {
+		proba := oracle.Timed(c, "proba", func() (*mlref.Matrix, error) { return model.PredictProba(queries) })
+		c.Within("proba", proba, max(1e-8, spreads*c.Float("proba_spread")), unstable)
+	}
+	if parted(c, model.Iterations, model.DualCoef.Data(), model.Intercept) {
+		c.Within("scores", scores, spreads*c.Float("scores_spread"), unstable)
+		c.Tie(unstable)
 		return
 	}
 	c.Want("iterations", model.Iterations)
@@ -54,10 +90,11 @@ func svc(c *oracle.Case) {
 	}
 }
 
-func samePath(c *oracle.Case, model *svm.Model) bool {
-	return slices.Equal(mlref.Floats(model.Iterations), c.Wanted("iterations")) &&
-		floats.EqualApprox(model.DualCoef.Data(), c.Wanted("dual_coef"), 1e-9) &&
-		floats.EqualApprox(model.Intercept, c.Wanted("intercept"), 1e-9)
+// parted reports whether our path left scikit-learn's, in a case where its own refits did too.
+func parted(c *oracle.Case, iterations []int, dualCoef, intercept []float64) bool {
+	return c.Float("scores_spread") > 0 && !(slices.Equal(mlref.Floats(iterations), c.Wanted("iterations")) &&
+		floats.EqualApprox(dualCoef, c.Wanted("dual_coef"), 1e-9) &&
+		floats.EqualApprox(intercept, c.Wanted("intercept"), 1e-9))
 }
 
 func TestOracle(t *testing.T)      { operations.Test(t) }
@@ -65,7 +102,9 @@ func BenchmarkOracle(b *testing.B) { operations.Benchmark(b) }
 
 func TestInvariants(t *testing.T) {
 	invariants.Supervised(t, svm.SVC{})
-	invariants.Supervised(t, svm.SVC{Kernel: svm.Linear})
+	invariants.Supervised(t, svm.SVC{Kernel: svm.Linear, Probability: true})
+	invariants.Supervised(t, svm.SVR{})
+	invariants.Supervised(t, svm.SVR{Kernel: svm.Linear})
 }
 
 func TestRefusals(t *testing.T) {
@@ -88,6 +127,11 @@ func TestNoSupportVectors(t *testing.T) {
 		if _, err := oracle.Must(svm.SVC{Kernel: kernel, Tol: 5}.Fit(x, []int{0, 1})).Predict(x); err != nil {
 			t.Error(err)
 		}
+		// Both targets are within Epsilon of their middle.
+		flat := oracle.Must(svm.SVR{Kernel: kernel, Epsilon: new(2.0)}.Fit(x, []float64{1, 2}))
+		if got := oracle.Must(flat.Predict(x)); !slices.Equal(got, []float64{1.5, 1.5}) {
+			t.Errorf("predicted %v", got)
+		}
 	}
 }
 
@@ -97,4 +141,11 @@ func ExampleSVC() {
 	labels, _ := model.Predict(mlref.FromRows([]float64{-0.8, -1}))
 	fmt.Println(labels, model.Support, model.Coef.Row(0))
 	// Output: [1] [0 2] [0.5 0.5]
+}
+
+func ExampleSVR() {
+	model, _ := svm.SVR{C: 10}.Fit(mlref.FromColumns([]float64{0, 1, 2, 3, 4}), []float64{0, 1, 4, 9, 16})
+	predicted, _ := model.Predict(mlref.FromColumns([]float64{2.5}))
+	fmt.Printf("%.4f\n", predicted)
+	// Output: [6.1136]
 }

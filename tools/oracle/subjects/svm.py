@@ -1,16 +1,17 @@
-"""Support vector classification."""
+"""Support vector classification and regression."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from sklearn.base import clone
-from sklearn.svm import SVC
+from sklearn.svm import SVC, SVR
 
 from ..case import Case
 from ..registry import counterparts, operation
-from ..samples import Floats, Ints, classification, sample_weights
+from ..samples import Floats, classification, regression, sample_weights
 
-counterparts(__name__, SVC=SVC())
+counterparts(__name__, SVC=SVC(), SVR=SVR())
 
 
 def _pair_scores(model: Any, queries: Floats) -> Any:
@@ -24,36 +25,57 @@ def _path(model: Any) -> list[Any]:
     return [np.round(part, 8).tolist() for part in (model.n_iter_, model.dual_coef_, model.intercept_)]
 
 
-def _spread(case: Case, model: Any, x: Floats, y: Ints, weights: Floats | None, queries: Floats) -> float:
-    """Measures how far the scores move with the last bits of the samples: zero if the path is the same."""
+def _give_spreads(
+    case: Case, model: Any, data: tuple[Floats, Any, Any], **answers: Callable[[Any], Any]
+) -> None:
+    """Measures how far each answer moves with the last bits of the samples: zero if the path is the same."""
     if case.benchmark:  # too slow to measure, so a parted path need only end near
-        return float(model.tol)
-    scores, spread = _pair_scores(model, queries), 0.0
-    for _ in range(12):
-        other = clone(model).fit(x * (1 + 2e-16 * case.rng.normal(size=x.shape)), y, weights)
-        if _path(other) != _path(model):
-            moved = np.abs(_pair_scores(other, queries) - scores).max() / np.abs(scores).max()
-            spread = max(spread, moved, 1e-9)
-    return spread
+        case.give(**{f"{name}_spread": float(model.tol) for name in answers})
+        return
+    x, y, weights = data
+
+    def refits(count: int) -> list[Any]:
+        return [
+            clone(model).fit(x * (1 + 2e-16 * case.rng.normal(size=x.shape)), y, weights)
+            for _ in range(count)
+        ]
+
+    def moved(answer: Callable[[Any], Any], other: Any) -> float:
+        change = np.abs(answer(other) - answer(model)).max() / max(np.abs(answer(model)).max(), 1e-5)
+        return max(change, 1e-9) if change > 1e-9 or _path(other) != _path(model) else 0.0
+
+    others = refits(12)
+    if any(moved(answer, other) for answer in answers.values() for other in others):
+        others += refits(30)  # the spread will set Go's bound, so measure it well
+    case.give(**{f"{name}_spread": max(moved(answer, o) for o in others) for name, answer in answers.items()})
 
 
-def _svc(case: Case, kernel: str, rows: int) -> None:
-    x, y = classification(case, case.pick(2, 2, 3, 4), large=(rows, 50))
-    y = 3 * y - 1
+def _settings(case: Case, kernel: str, x: Floats) -> dict[str, Any]:
+    """Draws the settings that both estimators have, and scales x if the kernel needs that."""
     if kernel in ("linear", "poly") and case.index % 5 == 4:
         x /= np.abs(x).max() / 5  # or libsvm takes millions of steps
     gamma = case.option("gamma", None, None, 0.05, 0.3)
     auto = case.option("auto", False, gamma is None)
+    return {
+        "C": case.option("C", 1.0, 0.1, 10.0),
+        "kernel": kernel,
+        "gamma": gamma or ("auto" if auto else "scale"),
+        "degree": case.option("degree", 3, 2),
+        "coef0": case.option("coef0", 0.0, 1.0),
+        "tol": case.option("tol", 1e-3, 1e-3, 1e-5 if kernel == "rbf" else 1e-2),  # the others crawl
+        "max_iter": case.option("max_iter", None, None, None, 20) or -1,
+    }
+
+
+def _svc(case: Case, kernel: str, rows: int, probability: bool = False) -> None:
+    x, y = classification(case, case.pick(2, 2, 3, 4), large=(rows, 50))
+    y = 3 * y - 1
     weightings = {"none": None, "balanced": "balanced", "given": {2: 2.5}}
     estimator = SVC(
-        C=case.option("C", 1.0, 0.1, 10.0),
-        kernel=kernel,
-        gamma=gamma or ("auto" if auto else "scale"),
-        degree=case.option("degree", 3, 2),
-        coef0=case.option("coef0", 0.0, 1.0),
-        tol=case.option("tol", 1e-3, 1e-3, 1e-5 if kernel == "rbf" else 1e-2),  # the others crawl
-        max_iter=case.option("max_iter", None, None, None, 20) or -1,
         class_weight=weightings[case.option("weighting", "none", "none", "balanced", "given")],
+        probability=case.option("probability", probability),
+        random_state=case.seed(),
+        **_settings(case, kernel, x),
     )
     queries = case.rng.permuted(x, axis=0)[: 2000 if case.benchmark else 10]
     weights = sample_weights(case, len(y))
@@ -64,7 +86,12 @@ def _svc(case: Case, kernel: str, rows: int) -> None:
     predicted = case.time("predict", lambda: model.predict(queries))
     scores = _pair_scores(model, queries)
     decided = np.flatnonzero(np.abs(scores).min(axis=1) > 1e-7)
-    case.give(x=x, y=y, queries=queries, decided=decided, spread=_spread(case, model, x, y, weights, queries))
+    case.give(x=x, y=y, queries=queries, decided=decided)
+    answers = {"scores": lambda fitted: _pair_scores(fitted, queries)}
+    if probability:
+        answers["proba"] = lambda fitted: fitted.predict_proba(queries)
+        case.want(proba=case.time("proba", lambda: model.predict_proba(queries)))
+    _give_spreads(case, model, (x, y, weights), **answers)
     case.want(
         iterations=model.n_iter_,
         support=kept[model.support_],
@@ -93,3 +120,28 @@ def svc(case: Case) -> None:
 def svc_linear(case: Case) -> None:
     """Spends its time on steps, where the others spend it on the kernel."""
     _svc(case, case.option("kernel", "linear"), rows=4000)
+
+
+@operation({"sklearn.svm.SVC": "svm.SVC"}, "the same, with Probability and RandomState")
+def svc_probability(case: Case) -> None:
+    _svc(case, case.option("kernel", "rbf", "rbf", "linear"), rows=4000, probability=True)
+
+
+@operation({"sklearn.svm.SVR": "svm.SVR"}, "C; Epsilon; the kernels of SVC; Tol; MaxIter; sample weights", 12)
+def svr(case: Case) -> None:
+    x, y = regression(case, large=(8000, 50))
+    kernel = case.option("kernel", "rbf", "rbf", "poly", "linear", "sigmoid")
+    estimator = SVR(epsilon=case.option("epsilon", 0.1, 0.1, 0.0, 1.0), **_settings(case, kernel, x))
+    queries = case.rng.permuted(x, axis=0)[: 2000 if case.benchmark else 10]
+    weights = sample_weights(case, len(y))
+    kept = np.arange(len(y)) if weights is None else np.flatnonzero(weights)
+    model = case.time("fit", lambda: estimator.fit(x, y, weights))
+    case.give(x=x, y=y, queries=queries)
+    _give_spreads(case, model, (x, y, weights), scores=lambda fitted: fitted.predict(queries))
+    case.want(
+        iterations=model.n_iter_,
+        support=kept[model.support_],
+        dual_coef=model.dual_coef_,
+        intercept=model.intercept_,
+        scores=case.time("predict", lambda: model.predict(queries)),
+    )
