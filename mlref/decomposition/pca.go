@@ -1,4 +1,5 @@
-// Package decomposition has principal component analysis.
+// Package decomposition has principal component analysis and the truncated
+// singular value decomposition.
 //
 // Where two components explain the same variance, as all those beyond the rank
 // of the data do, their directions are arbitrary. So is the sign of a component
@@ -13,8 +14,6 @@ import (
 	"math"
 	"slices"
 	"sort"
-
-	"gonum.org/v1/gonum/floats"
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
@@ -54,29 +53,28 @@ func (p PCA) Fit(x *mlref.Matrix) (_ *PCAModel, err error) {
 	if err := p.check(x); err != nil {
 		return nil, err
 	}
-	x = x.Dense()
 	most, mean := min(x.Dims()), leastsq.SumRows(x, slices.Repeat([]float64{1}, x.Len()))
-	// Bad values show in the sums, which spares a pass over good ones.
+	// A NaN or an infinity shows in the sums, so the samples are searched only then.
 	if check.Samples(mlref.FromRows(mean)) != nil {
 		return nil, cmp.Or(check.Samples(x), errNoSolution)
 	}
 	for j := range mean {
 		mean[j] /= float64(x.Len())
 	}
-	found, err := p.decompose(x, mean)
+	k := cmp.Or(p.Components, p.mostComponents(x))
+	found, err := p.decompose(x, mean, k)
 	if err != nil {
 		return nil, err
 	}
 
 	degrees := float64(x.Len() - 1)
 	ratios := mlref.Map(found.squares, func(square float64) float64 { return square / found.total })
-	k := cmp.Or(p.Components, most)
 	if p.VarianceShare > 0 {
 		cumulative := stats.CumSum(ratios)
 		k = 1 + sort.Search(most-1, func(i int) bool { return !(cumulative[i] <= p.VarianceShare) })
 	}
 	model := &PCAModel{
-		Components:             found.axes.Take(mlref.Range(k)),
+		Components:             leading(found.axes, k),
 		ExplainedVariance:      mlref.Map(found.squares[:k], func(square float64) float64 { return square / degrees }),
 		ExplainedVarianceRatio: ratios[:k:k],
 		SingularValues:         mlref.Map(found.squares[:k], math.Sqrt),
@@ -88,12 +86,15 @@ func (p PCA) Fit(x *mlref.Matrix) (_ *PCAModel, err error) {
 	} else if k < most {
 		model.NoiseVariance = (found.total - stats.Sum(found.squares)) / degrees / float64(most-k)
 	}
-	for i := range k {
-		if axis := model.Components.Row(i); axis[stats.ArgMax(mlref.Map(axis, math.Abs))] < 0 {
-			floats.Scale(-1, axis)
-		}
-	}
 	return model, nil
+}
+
+// mostComponents is one fewer for sparse samples, as with scikit-learn's ARPACK solver.
+func (p PCA) mostComponents(x *mlref.Matrix) int {
+	if x.Sparse() != nil && p.Solver == Auto {
+		return min(x.Dims()) - 1
+	}
+	return min(x.Dims())
 }
 
 func (p PCA) check(x *mlref.Matrix) error {
@@ -103,7 +104,7 @@ func (p PCA) check(x *mlref.Matrix) error {
 	switch {
 	case x.Len() == 1:
 		return errors.New("one sample has no variance")
-	case p.Components < 0 || p.Components > min(x.Dims()):
+	case p.Components < 0 || max(p.Components, 1) > p.mostComponents(x):
 		return fmt.Errorf("cannot find %d components in %d samples of %d features", p.Components, x.Len(), x.Width())
 	case !(p.VarianceShare >= 0 && p.VarianceShare < 1):
 		return fmt.Errorf("the VarianceShare is %v, and must lie between 0 and 1", p.VarianceShare)
@@ -111,6 +112,8 @@ func (p PCA) check(x *mlref.Matrix) error {
 		return errors.New("set Components or VarianceShare, not both")
 	case p.VarianceShare > 0 && p.Solver == Randomized:
 		return errors.New("the Randomized solver cannot take a VarianceShare")
+	case x.Sparse() != nil && p.Solver != Covariance && (p.Solver != Auto || p.VarianceShare > 0):
+		return errors.New("sparse samples need the Covariance solver, or Auto without a VarianceShare")
 	case p.Solver < Auto || p.Solver > Randomized:
 		return fmt.Errorf("unknown Solver %d", p.Solver)
 	}
@@ -127,7 +130,10 @@ func (m *PCAModel) Transform(x *mlref.Matrix) (_ *mlref.Matrix, err error) {
 	axes := m.scaledComponents(func(deviation float64) float64 { return 1 / max(deviation, epsilon) })
 	origin := make([]float64, axes.Len())
 	kernel.MatVec(origin, axes.Data(), m.Mean)
-	z := kernel.Pack(axes).All(kernel.Product, x, func(_ int, row []float64) { kernel.Axpy(-1, origin, row) })
+	z := project(x, axes)
+	for i := range z.Len() {
+		kernel.Axpy(-1, origin, z.Row(i))
+	}
 	if check.Samples(z) != nil {
 		return nil, cmp.Or(check.Samples(x), errNoSolution)
 	}

@@ -17,7 +17,24 @@ var solvers = map[string]decomposition.Solver{
 	"covariance_eigh": decomposition.Covariance, "randomized": decomposition.Randomized,
 }
 
-var operations = oracle.Operations{"pca": pca, "pca_full": pca, "pca_randomized": pca}
+var operations = oracle.Operations{
+	"pca": pca, "pca_full": pca, "pca_randomized": pca, "pca_sparse": pca, "truncated_svd": truncatedSVD,
+}
+
+func truncatedSVD(c *oracle.Case) {
+	x := c.Matrix("x")
+	t := decomposition.TruncatedSVD{
+		Components: c.Int("n_components"), Iterations: new(c.Int("n_iter")), RandomState: c.RandomState(),
+	}
+	model := oracle.Timed(c, "fit", func() (*decomposition.TruncatedSVDModel, error) { return t.Fit(x) })
+	c.Want("components", model.Components)
+	c.Want("singular", model.SingularValues)
+	c.Want("variance", model.ExplainedVariance)
+	c.Want("ratio", model.ExplainedVarianceRatio)
+	z := oracle.Timed(c, "transform", func() (*mlref.Matrix, error) { return model.Transform(x) }).Take([]int{0, 1})
+	c.Want("transformed", z)
+	c.Want("restored", oracle.Must(model.InverseTransform(z)))
+}
 
 func pca(c *oracle.Case) {
 	p := decomposition.PCA{Whiten: c.Bool("whiten"), Solver: solvers[c.Text("solver")], RandomState: c.RandomState()}
@@ -45,6 +62,7 @@ func TestOracle(t *testing.T)      { operations.Test(t) }
 func BenchmarkOracle(b *testing.B) { operations.Benchmark(b) }
 
 func TestInvariants(t *testing.T) {
+	invariants.Unsupervised(t, decomposition.TruncatedSVD{})
 	for _, solver := range solvers {
 		invariants.Unsupervised(t, decomposition.PCA{Components: 2, Solver: solver})
 	}
@@ -87,4 +105,27 @@ func ExamplePCA() {
 	z, _ := model.Transform(x)
 	fmt.Printf("%.4f %.3f %.3f\n", model.ExplainedVarianceRatio, model.Components.Row(0), z.Row(0))
 	// Output: [0.9924] [0.838 0.545] [-1.383]
+}
+
+// Equally common categories all explain the same variance, which an iteration
+// from one starting vector finds only with care.
+func TestSparseSamplesWithARepeatedVariance(t *testing.T) {
+	const categories, rows = 60, 600
+	x := mlref.NewMatrix(rows, categories, nil)
+	for i := range rows {
+		x.Row(i)[i%categories] = 1
+	}
+	model := oracle.Must(decomposition.PCA{Components: 8}.Fit(x.Compressed()))
+	for _, ratio := range model.ExplainedVarianceRatio {
+		if !(math.Abs(ratio-1.0/(categories-1)) < 1e-12) {
+			t.Fatalf("the ratios are %v, but each should be 1/%d", model.ExplainedVarianceRatio, categories-1)
+		}
+	}
+}
+
+func ExampleTruncatedSVD() {
+	counts := mlref.FromRows([]float64{3, 0, 0}, []float64{4, 0, 0}, []float64{0, 2, 0}).Compressed()
+	model, _ := decomposition.TruncatedSVD{}.Fit(counts)
+	fmt.Printf("%.1f\n", model.SingularValues)
+	// Output: [5.0 2.0]
 }

@@ -13,26 +13,22 @@ import (
 // randomized finds the k leading axes of a by power iteration on a few more
 // random vectors than that (Halko, Martinsson and Tropp, "Finding structure
 // with randomness", 2011). Vectors are rows here.
-func randomized(a *mlref.Matrix, k int, seed uint32) (spectrum, error) {
-	const spare = 10
-	iterations, short, wide := 4, min(a.Dims()), a.Len() < a.Width()
-	if float64(k) < 0.1*float64(short) {
-		iterations = 7
-	}
-	toLong, toShort := kernel.Pack(a), kernel.PackColumns(a)
+func randomized(a *mlref.Matrix, k, iterations int, seed uint32) (spectrum, error) {
+	const spare = 10 // This is scikit-learn's n_oversamples.
+	short, wide := min(a.Dims()), a.Len() < a.Width()
+	toLong, toShort := products(a)
 	if wide {
 		toLong, toShort = toShort, toLong
 	}
-	times := func(p kernel.Panels, vectors *mlref.Matrix) *mlref.Matrix { return p.All(kernel.Product, vectors, nil) }
 
 	basis := transpose(mlref.NewMatrix(short, k+spare, random.NewLegacy(seed).Randn(short*(k+spare))))
 	basis = basis.Take(mlref.Range(min(k+spare, short)))
 	for range iterations {
-		basis = orthonormalize(times(toShort, orthonormalize(times(toLong, basis))))
+		basis = orthonormalize(toShort(orthonormalize(toLong(basis))))
 	}
-	basis = orthonormalize(times(toLong, basis))
+	basis = orthonormalize(toLong(basis))
 
-	projected := times(toShort, basis)
+	projected := toShort(basis)
 	if wide {
 		projected = transpose(projected)
 	}
@@ -43,26 +39,42 @@ func randomized(a *mlref.Matrix, k int, seed uint32) (spectrum, error) {
 	if wide {
 		found.axes = kernel.Mul(found.axes, basis)
 	}
-	return spectrum{found.axes, found.squares[:k], kernel.Dot(a.Data(), a.Data())}, nil
+	return spectrum{axes: found.axes, squares: found.squares[:k]}, nil
 }
 
-// orthonormalize is Gram–Schmidt in place. A projection is repeated while it
-// cancels much of the vector, and a vector that it cancels wholly is replaced.
+// products returns the functions that take each row v of a matrix to a·v and to aᵀ·v.
+func products(a *mlref.Matrix) (times, transposeTimes func(vectors *mlref.Matrix) *mlref.Matrix) {
+	times = func(v *mlref.Matrix) *mlref.Matrix { return transpose(project(a, v)) }
+	if a.Sparse() == nil {
+		return times, func(v *mlref.Matrix) *mlref.Matrix { return transpose(kernel.TMul(a, transpose(v))) }
+	}
+	t := transpose(a)
+	return times, func(v *mlref.Matrix) *mlref.Matrix { return transpose(project(t, v)) }
+}
+
+// orthonormalize is Gram–Schmidt on the rows, in place.
 func orthonormalize(vectors *mlref.Matrix) *mlref.Matrix {
-	overlaps, rng := make([]float64, vectors.Len()), random.NewLegacy(0)
+	rng := random.NewLegacy(0)
 	for i := range vectors.Len() {
-		v, earlier := vectors.Row(i), vectors.Data()[:i*vectors.Width()]
-		for length, before := math.Sqrt(kernel.Dot(v, v)), math.Inf(1); length < before/2; {
-			if length == 0 {
-				copy(v, rng.Randn(len(v)))
-				length = math.Sqrt(kernel.Dot(v, v))
-			}
-			kernel.MatVec(overlaps[:i], earlier, v)
-			floats.Scale(-1, overlaps[:i])
-			kernel.AddMatTVec(v, earlier, overlaps[:i])
-			before, length = length, math.Sqrt(kernel.Dot(v, v))
-		}
-		floats.Scale(1/math.Sqrt(kernel.Dot(v, v)), v)
+		orthonormalTo(vectors.Data()[:i*vectors.Width()], vectors.Row(i), rng)
 	}
 	return vectors
+}
+
+// orthonormalTo makes v a unit vector at right angles to the earlier ones, which
+// lie end to end. The projection is repeated while it cancels much of v, since
+// what is left is then mostly rounding. A v that cancels wholly is drawn afresh.
+func orthonormalTo(earlier, v []float64, rng *random.Legacy) {
+	overlaps := make([]float64, len(earlier)/len(v))
+	for length, before := math.Sqrt(kernel.Dot(v, v)), math.Inf(1); length < before/2; {
+		if length == 0 {
+			rng.FillNormal(v)
+			length = math.Sqrt(kernel.Dot(v, v))
+		}
+		kernel.MatVec(overlaps, earlier, v)
+		floats.Scale(-1, overlaps)
+		kernel.AddMatTVec(v, earlier, overlaps)
+		before, length = length, math.Sqrt(kernel.Dot(v, v))
+	}
+	floats.Scale(1/math.Sqrt(kernel.Dot(v, v)), v)
 }

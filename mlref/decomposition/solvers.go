@@ -1,15 +1,12 @@
 package decomposition
 
 import (
-	"cmp"
 	"errors"
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/coursecheck/coursecheck/mlref"
-	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 	"github.com/coursecheck/coursecheck/mlref/internal/leastsq"
 	"github.com/coursecheck/coursecheck/mlref/stats"
@@ -19,7 +16,8 @@ import (
 type Solver int
 
 const (
-	// Auto chooses by the shape of the problem, as scikit-learn does for dense data.
+	// Auto chooses by the shape of the problem, as scikit-learn does. For sparse
+	// samples it finds the leading components exactly, and keeps the samples sparse.
 	Auto Solver = iota
 	// Full decomposes the data itself, and is the most accurate.
 	Full
@@ -38,6 +36,7 @@ type spectrum struct {
 
 var errNoSolution = errors.New("the decomposition failed: scale the features")
 
+// solver applies scikit-learn's rule for dense samples.
 func (p PCA) solver(rows, cols int) Solver {
 	switch {
 	case p.Solver != Auto:
@@ -50,55 +49,46 @@ func (p PCA) solver(rows, cols int) Solver {
 	return Full
 }
 
-func (p PCA) decompose(x *mlref.Matrix, mean []float64) (spectrum, error) {
+// decompose finds at least k axes of the centred samples.
+func (p PCA) decompose(x *mlref.Matrix, mean []float64, k int) (spectrum, error) {
+	if x.Sparse() != nil && p.Solver == Auto {
+		found, err := lanczos(&leastsq.Problem{X: x, Means: mean}, k)
+		found.total = sumOfSquares(x, mean)
+		return found, err
+	}
 	switch solver := p.solver(x.Dims()); {
 	case solver == Covariance:
 		return eigen(kernel.CenteredGram(x, mean))
 	case solver == Randomized:
-		return randomized(centered(x, mean), cmp.Or(p.Components, min(x.Dims())), p.RandomState)
+		// These are scikit-learn's numbers of power iterations.
+		iterations := 4
+		if float64(k) < 0.1*float64(min(x.Dims())) {
+			iterations = 7
+		}
+		found, err := randomized(centered(x, mean), k, iterations, p.RandomState)
+		found.total = sumOfSquares(x, mean)
+		return found, err
 	case x.Len() > x.Width():
 		return singular(leastsq.Triangle(x, mean))
 	}
 	return singular(centered(x, mean))
 }
 
-func centered(x *mlref.Matrix, mean []float64) *mlref.Matrix {
-	x = mlref.NewMatrix(x.Len(), x.Width(), slices.Clone(x.Data()))
-	for i := range x.Len() {
-		kernel.Axpy(-1, mean, x.Row(i))
-	}
-	return x
-}
-
 func eigen(gram *mlref.Matrix) (spectrum, error) {
-	var e mat.EigenSym
-	n := gram.Len()
-	if check.Samples(gram) != nil || !e.Factorize(mat.NewSymDense(n, gram.Data()), true) {
+	squares, axes, err := leastsq.Eigen(gram)
+	if err != nil {
 		return spectrum{}, errNoSolution
 	}
-	var vectors mat.Dense
-	e.VectorsTo(&vectors)
-	descending := mlref.Map(mlref.Range(n), func(i int) int { return n - 1 - i })
-	squares := mlref.Map(descending, func(i int) float64 { return max(e.RawValues()[i], 0) })
-	return spectrum{columnsOf(&vectors).Take(descending), squares, stats.Sum(squares)}, nil
+	return spectrum{axes, squares, stats.Sum(squares)}, nil
 }
 
 func singular(a *mlref.Matrix) (spectrum, error) {
 	var svd mat.SVD
-	if !(kernel.Dot(a.Data(), a.Data()) <= math.MaxFloat64) || !svd.Factorize(mat.NewDense(a.Len(), a.Width(), a.Data()), mat.SVDThinV) {
+	if !(kernel.Dot(a.Data(), a.Data()) <= math.MaxFloat64) || !svd.Factorize(a, mat.SVDThinV) {
 		return spectrum{}, errNoSolution
 	}
 	var v mat.Dense
 	svd.VTo(&v)
 	squares := mlref.Map(svd.Values(nil), func(s float64) float64 { return s * s })
-	return spectrum{columnsOf(&v), squares, stats.Sum(squares)}, nil
-}
-
-func columnsOf(m *mat.Dense) *mlref.Matrix {
-	raw := mat.DenseCopyOf(m).RawMatrix()
-	return transpose(mlref.NewMatrix(raw.Rows, raw.Cols, raw.Data))
-}
-
-func transpose(m *mlref.Matrix) *mlref.Matrix {
-	return mlref.FromColumns(mlref.Map(mlref.Range(m.Len()), m.Row)...)
+	return spectrum{mlref.FromMat(v.T()), squares, stats.Sum(squares)}, nil
 }

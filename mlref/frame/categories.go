@@ -33,18 +33,42 @@ func (f *Frame) dummies(names []string, skipped int) *Frame {
 	})...)))
 }
 
-// Crosstab counts the rows that have each pair of values. Its first column
-// has the values of down, and each value of across names another.
+// PivotTable computes a statistic for each pair of values: pivot_table with
+// index=down and columns=across. Its first column has the values of down, and
+// each value of across names another. A pair without a result is missing, and
+// makes whole numbers floats; [Frame.FillFloats] is fill_value.
+func (f *Frame) PivotTable(down, across string, s Statistic) *Frame {
+	groups := f.GroupBy(down, across)
+	pairs := New(groups.keys.columns[0].As("down"), groups.keys.columns[1].As("across"), groups.compute(s).As("value"))
+	return spread(pairs.DropMissing("value"), down)
+}
+
+// Crosstab counts the rows that have each pair of values, in the layout of
+// [Frame.PivotTable].
 func (f *Frame) Crosstab(down, across string) *Frame {
-	pairs := New(f.Column(down).As("down"), f.Column(across).As("across")).GroupBy("down", "across").Agg(Size())
-	rows, columns := pairs.GroupBy("down"), pairs.GroupBy("across")
-	counts := mlref.Map(columns.keys.Texts("across"), func(value string) Column {
-		return Column{name: value, kind: Int, ints: make([]int, rows.Len())}
-	})
-	for i, size := range pairs.column("size").ints {
-		counts[columns.of[i]].ints[rows.of[i]] = size
+	pairs := New(f.Column(down).As("down"), f.Column(across).As("across")).GroupBy("down", "across")
+	table := spread(pairs.Agg(Size().As("value")), down)
+	return table.With(mlref.Map(table.columns[1:], func(c Column) Column {
+		return Ints(c.name, mlref.Map(filled(c.numbers(), 0), func(count float64) int { return int(count) }))
+	})...)
+}
+
+// spread lays out a table of the columns down, across and value, with a column
+// for each value of across. Pairs that do not occur are missing.
+func spread(pairs *Frame, down string) *Frame {
+	byDown, byAcross, values := pairs.GroupBy("down"), pairs.GroupBy("across"), pairs.Column("value")
+	if values.kind == Int && pairs.rows < byDown.Len()*byAcross.Len() {
+		values = Floats(values.name, values.numbers())
 	}
-	return New(slices.Insert(counts, 0, rows.keys.Column("down").As(down))...)
+	columns := []Column{byDown.keys.Column("down").As(down)}
+	for j, present := range members(byAcross.of, byAcross.Len()) {
+		rows := slices.Repeat([]int{absent}, byDown.Len())
+		for _, pair := range present {
+			rows[byDown.of[pair]] = pair
+		}
+		columns = append(columns, values.takeOrMissing(rows).As(byAcross.keys.Row(j).Text("across")))
+	}
+	return New(columns...)
 }
 
 // CrosstabShares is [Frame.Crosstab] with each row divided by its total:

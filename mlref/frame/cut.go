@@ -30,7 +30,7 @@ func (c Column) Cut(bins Bins) Column {
 	if bins.Count > 0 && edges == nil {
 		least, greatest := c.Min(), c.Max()
 		if unusable(least) || unusable(greatest) {
-			return Texts(c.name, make([]string, c.Len())) // no range to divide
+			return Texts(c.name, make([]string, c.Len())) // There is no range to divide.
 		}
 		edges = bins.spanning(least, greatest)
 	} else if bins.Count != 0 || len(edges) < 2 || !slices.IsSorted(edges) || !distinct(edges) {
@@ -44,6 +44,33 @@ func (c Column) Cut(bins Bins) Column {
 	}
 
 	return Column{name: c.name, kind: Text, codes: bins.assign(c.numbers(), edges), levels: labels, ranked: true}
+}
+
+// Quantiles are the intervals that [Column.QCut] sorts numbers into. Set either
+// Count or Shares.
+type Quantiles struct {
+	Count          int       // of equally full bins
+	Shares         []float64 // the quantile at each edge, ascending from 0 to 1
+	Labels         []string  // as in [Bins]
+	DropDuplicates bool      // merge bins whose edges coincide, rather than refuse them
+}
+
+// QCut is [Column.Cut] with edges at quantiles of the numbers: qcut.
+func (c Column) QCut(bins Quantiles) Column {
+	shares := bins.Shares
+	if bins.Count > 0 && shares == nil {
+		shares = stats.Linspace(0, 1, bins.Count+1)
+	} else if bins.Count != 0 || len(shares) < 2 {
+		check.Refuse("frame.QCut", "bins need a count or shares, not %d and %v", bins.Count, shares)
+	}
+	edges := c.quantiles(shares...)
+	if !bins.DropDuplicates && !distinct(edges) {
+		check.Refuse("frame.QCut", "the edges %v are not distinct: set DropDuplicates", edges)
+	}
+	if edges = slices.Compact(edges); len(edges) == 1 || slices.ContainsFunc(edges, math.IsNaN) {
+		return Texts(c.name, make([]string, c.Len())) // There is no range to divide.
+	}
+	return c.Cut(Bins{Edges: edges, Labels: bins.Labels, IncludeLowest: true})
 }
 
 // assign finds each value's bin by counting the edges that it has passed.

@@ -10,7 +10,7 @@
 // ints and bools cannot be missing: where an operation leaves a hole in them,
 // ints become floats and bools become the text True and False.
 //
-// Naming a column that is not there, or asking text for its mean, is a
-// programmer's mistake and panics. Package tablefile checks the columns of a
-// user's file as it reads them.
+// What pandas refuses, such as naming a column that is not there or merging
+// text with numbers, panics with an error, as package mlref describes. Package
+// tablefile checks the columns of a user's file as it reads them.
 package frame

@@ -21,6 +21,7 @@ func TestMistakesPanicClearly(t *testing.T) {
 		`two columns are named "price"`:                    func() { f.GroupBy("model").Agg(frame.Min("price"), frame.Max("price")) },
 		`a mask of 0 values for 5 rows`:                    func() { f.Filter(nil) },
 		`key "model" holds text in one table and int`:      func() { f.Merge(frame.New(frame.Ints("model", nil)), frame.Left) },
+		`frame.QCut: the edges [0 0 1] are not`:            func() { frame.Ints("n", []int{0, 0, 1}).QCut(frame.Quantiles{Count: 2}) },
 		`bins need a count or ascending edges`:             func() { f.Column("price").Cut(frame.Bins{Edges: []float64{2, 1}}) },
 	} {
 		func() {

@@ -34,8 +34,37 @@ var operations = oracle.Operations{
 	},
 	"sort": func(c *oracle.Case) {
 		t, keys := c.Frame("table"), c.Texts("keys")
+		timedFrame(c, "sort", "ascending", func() *frame.Frame { return t.StableSortBy(keys...) })
+		c.ExactFrame("descending", t.StableSortByDescending(keys...))
+	},
+	"default_sort": func(c *oracle.Case) {
+		t, keys := c.Frame("table"), c.Texts("keys")
 		timedFrame(c, "sort", "ascending", func() *frame.Frame { return t.SortBy(keys...) })
 		c.ExactFrame("descending", t.SortByDescending(keys...))
+	},
+	"ends": func(c *oracle.Case) {
+		c.ExactFrame("head", c.Frame("table").Head(c.Int("n")))
+		c.ExactFrame("tail", c.Frame("table").Tail(c.Int("n")))
+	},
+	"commonest": func(c *oracle.Case) {
+		t, name := c.Frame("table"), c.Text("column")
+		c.Want("nunique", oracle.TimedValue(c, "nunique", t.Column(name).NUnique))
+		c.ExactFrame("mode", frame.New(oracle.TimedValue(c, "mode", t.Column(name).Mode)))
+		c.ExactFrame("by_group", t.GroupBy("flag").Agg(frame.NUnique(name).As("n")))
+	},
+	"pivot": func(c *oracle.Case) {
+		t, keys := c.Frame("table"), c.Texts("keys")
+		statistic := map[string]func(string) frame.Statistic{"mean": frame.Mean, "sum": frame.Sum, "count": frame.Count}
+		timedFrame(c, "pivot_table", "pivoted", func() *frame.Frame {
+			return t.PivotTable(keys[0], keys[1], statistic[c.Text("aggfunc")]("price"))
+		})
+	},
+	"qcut": func(c *oracle.Case) {
+		values, bins := frame.Floats("value", c.Floats("values")), frame.Quantiles{Count: c.Int("q"), DropDuplicates: true}
+		if shares := c.Floats("q"); len(shares) > 1 {
+			bins.Count, bins.Shares = 0, shares
+		}
+		c.Want("labels", oracle.TimedValue(c, "qcut", func() frame.Column { return values.QCut(bins) }).Texts())
 	},
 	"concat": func(c *oracle.Case) {
 		top, bottom := c.Frame("top"), c.Frame("bottom")
@@ -107,6 +136,7 @@ var operations = oracle.Operations{
 		}
 		binned := oracle.TimedValue(c, "cut", func() frame.Column { return values.Cut(bins) })
 		c.Want("labels", binned.Texts())
+		c.ExactFrame("counts", binned.ValueCounts())
 		c.ExactFrame("sizes", frame.New(binned).GroupBy("value").Agg(frame.Size()))
 	},
 	"sample": func(c *oracle.Case) {

@@ -13,11 +13,21 @@ func (f *Frame) Take(rows []int) *Frame {
 	return f.mapColumns(len(rows), func(c Column) Column { return c.Take(rows) })
 }
 
-// Head returns the first n rows, or all if there are fewer.
-func (f *Frame) Head(n int) *Frame { return f.Take(mlref.Range(min(n, f.rows))) }
+// Head returns the first n rows, or all if there are fewer. A negative n gives
+// all but the last −n.
+func (f *Frame) Head(n int) *Frame { return f.Take(mlref.Range(f.count(n))) }
 
-// Tail returns the last n rows, or all if there are fewer.
-func (f *Frame) Tail(n int) *Frame { return f.Take(mlref.Range(f.rows)[max(0, f.rows-n):]) }
+// Tail returns the last n rows, or all if there are fewer. A negative n gives
+// all but the first −n.
+func (f *Frame) Tail(n int) *Frame { return f.Take(mlref.Range(f.rows)[f.rows-f.count(n):]) }
+
+// count returns how many rows Head and Tail keep.
+func (f *Frame) count(n int) int {
+	if n < 0 {
+		return max(f.rows+n, 0)
+	}
+	return min(n, f.rows)
+}
 
 // Filter returns the rows at which mask is true: table[mask].
 func (f *Frame) Filter(mask []bool) *Frame {

@@ -38,6 +38,9 @@ func Count(column string) Statistic {
 	})
 }
 
+// NUnique counts the distinct values.
+func NUnique(column string) Statistic { return Custom(column, Column.NUnique) }
+
 // ofPresent returns the group of each row, and absent where c is missing.
 func (g *Groups) ofPresent(c Column) []int32 {
 	groups := slices.Clone(g.of)
@@ -71,7 +74,8 @@ func Mean(column string) Statistic {
 	})
 }
 
-// pandas adds a group's values by Kahan's method, though a whole column's pairwise.
+// A compensatedSum adds by Kahan's method, as pandas does within a group. (It
+// adds a whole column pairwise.)
 type compensatedSum struct{ total, lost, count float64 }
 
 func (g *Groups) sums(c Column) []compensatedSum {
@@ -84,7 +88,7 @@ func (g *Groups) sums(c Column) []compensatedSum {
 		v -= s.lost
 		total := s.total + v
 		s.total, s.lost, s.count = total, total-s.total-v, s.count+1
-		if math.IsNaN(s.lost) { // the total is infinite
+		if math.IsNaN(s.lost) { // The total is infinite.
 			s.lost = 0
 		}
 	}

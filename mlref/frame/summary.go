@@ -29,7 +29,13 @@ func (c Column) Std() float64 { return stats.NaNStd(c.numbers(), 1) }
 func (c Column) Median() float64 { return stats.NaNMedian(c.numbers()) }
 
 // Quantile interpolates linearly between the values that are not missing.
-func (c Column) Quantile(q float64) float64 { return stats.NaNQuantile(c.numbers(), q) }
+func (c Column) Quantile(q float64) float64 { return c.quantiles(q)[0] }
+
+func (c Column) quantiles(qs ...float64) []float64 {
+	// pandas passes NumPy percentages, which may change a share's last bit.
+	qs = mlref.Map(qs, func(q float64) float64 { return q * 100 / 100 })
+	return stats.QuantilesInPlace(stats.DropNaN(c.numbers()), qs...)
+}
 
 // Min returns the least number, or NaN if all are missing.
 func (c Column) Min() float64 { return stats.NaNMin(c.numbers()) }

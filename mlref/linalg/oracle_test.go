@@ -1,6 +1,7 @@
 package linalg_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/coursecheck/coursecheck/mlref"
@@ -25,6 +26,18 @@ var operations = oracle.Operations{
 		}
 		c.Within("coef", solution.Coef, max(1e-8, 1e-15*condition), "the condition number exceeds 1e7")
 	},
+	"inverses": func(c *oracle.Case) {
+		square, b, other := c.Matrix("square"), c.Floats("b"), c.Matrix("other")
+		c.Want("inv", oracle.Timed(c, "inv", func() (*mlref.Matrix, error) { return linalg.Inv(square) }))
+		c.Want("solve", oracle.Timed(c, "solve", func() ([]float64, error) { return linalg.Solve(square, b) }))
+		c.Want("pinv", oracle.Timed(c, "pinv", func() (*mlref.Matrix, error) { return linalg.Pinv(other) }))
+	},
+	"polyfit": func(c *oracle.Case) {
+		x, y, degree := c.Floats("x"), c.Floats("y"), c.Int("degree")
+		coefficients := oracle.Timed(c, "fit", func() ([]float64, error) { return linalg.Polyfit(x, y, degree) })
+		c.Want("coefficients", coefficients)
+		c.Want("values", linalg.Polyval(coefficients, x))
+	},
 	"legvander": func(c *oracle.Case) {
 		x, degree := c.Floats("x"), c.Int("degree")
 		c.Exact("basis", oracle.TimedValue(c, "basis", func() *mlref.Matrix { return linalg.LegVander(x, degree) }))
@@ -37,3 +50,10 @@ var operations = oracle.Operations{
 
 func TestOracle(t *testing.T)      { operations.Test(t) }
 func BenchmarkOracle(b *testing.B) { operations.Benchmark(b) }
+
+func TestASingularMatrixHasNoInverse(t *testing.T) {
+	_, err := linalg.Inv(mlref.FromRows([]float64{1, 2}, []float64{2, 4}))
+	if fmt.Sprint(err) != "linalg.Inv: the matrix is singular" {
+		t.Errorf("got error %v", err)
+	}
+}

@@ -62,6 +62,13 @@ var operations = oracle.Operations{
 		c.Want("corr", oracle.TimedValue(c, "corr", func() float64 { return stats.Corr(a, b) }))
 		exactTimed(c, "trapezoid", func() any { return stats.Trapezoid(a, b) })
 	},
+	"histogram": func(c *oracle.Case) {
+		v := c.Floats("v")
+		counts, edges := stats.Histogram(v, c.Int("bins"))
+		c.Exact("counts", counts)
+		c.Exact("edges", edges)
+		exactTimed(c, "over_edges", func() any { return stats.HistogramOver(v, c.Floats("given_edges")) })
+	},
 	"rounding": func(c *oracle.Case) {
 		v, decimals := c.Floats("v"), c.Int("decimals")
 		exactTimed(c, "round", func() any { return stats.RoundAll(v, decimals) })

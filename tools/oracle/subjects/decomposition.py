@@ -1,16 +1,19 @@
 """Principal components. Those beyond the rank of the data are arbitrary, and are not compared."""
 
+from typing import Any
+
 import numpy as np
-from sklearn.decomposition import PCA
+from scipy import sparse
+from sklearn.decomposition import PCA, TruncatedSVD
 
 from ..case import Case
 from ..registry import counterparts, operation
-from ..samples import Floats, features
+from ..samples import features
 
-counterparts(__name__, PCA=PCA())
+counterparts(__name__, PCA=PCA(), TruncatedSVD=TruncatedSVD())
 
 
-def _pca(case: Case, x: Floats, solver: str, components: float | None) -> None:
+def _pca(case: Case, x: Any, solver: str, components: float | None) -> None:
     estimator = PCA(
         components, whiten=case.option("whiten", False, True), svd_solver=solver, random_state=case.seed()
     )
@@ -22,7 +25,7 @@ def _pca(case: Case, x: Floats, solver: str, components: float | None) -> None:
     coordinates = transformed * (np.arange(len(variance)) < rank)
     # A component turns by the covariance's rounding error over its gap to the next.
     gap = -np.diff(variance[: rank + 1]).max(initial=-variance[rank - 1])
-    bound = max(1e-8, 1e-15 * np.square(x).mean(axis=0).sum() / gap)
+    bound = max(1e-8, 1e-15 * (x * x).mean(axis=0).sum() / gap)
     case.give(x=x, n_components=components, queries=queries, coordinates=coordinates, rank=rank, bound=bound)
     case.want(
         mean=model.mean_,
@@ -65,3 +68,37 @@ def pca_randomized(case: Case) -> None:
     x = case.rng.normal(size=shape) * np.linspace(1, 3, shape[1])
     components = case.pick(10, 2, 5) if case.size != "fixture" else 2
     _pca(case, x, case.option("solver", "auto" if max(shape) > 500 else "randomized"), components)
+
+
+def _sparse(case: Case) -> Any:
+    """Draws a matrix like the weights of words in documents, either tall or wide."""
+    small = (30, 24) if case.size == "fixture" else case.pick((600, 100), (60, 520), (40, 15))
+    shape = (5000, 2000) if case.size == "large" else small
+    case.scale = f"{shape[0]:,} × {shape[1]:,}, sparse"
+    density = 0.01 if case.size == "large" else 0.2
+    return sparse.random_array(shape, density=density, format="csr", rng=case.rng)
+
+
+@operation({}, fixtures=3)
+def pca_sparse(case: Case) -> None:
+    _pca(case, _sparse(case), case.option("solver", "auto"), case.pick(10, 2, 1))
+
+
+@operation({"sklearn.decomposition.TruncatedSVD": "decomposition.TruncatedSVD"}, "n_components, n_iter", 4)
+def truncated_svd(case: Case) -> None:
+    x = _sparse(case)
+    x = x.toarray() if case.pick(False, True) else x
+    estimator = TruncatedSVD(
+        case.option("n_components", 10, 2, 1), n_iter=case.option("n_iter", 5, 7, 1), random_state=case.seed()
+    )
+    model = case.time("fit", lambda: estimator.fit(x))
+    transformed = case.time("transform", lambda: model.transform(x))[:2]
+    case.give(x=x)
+    case.want(
+        components=model.components_,
+        singular=model.singular_values_,
+        variance=model.explained_variance_,
+        ratio=model.explained_variance_ratio_,
+        transformed=transformed,
+        restored=model.inverse_transform(transformed),
+    )

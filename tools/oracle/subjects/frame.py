@@ -60,13 +60,59 @@ def select(case: Case) -> None:
     )
 
 
-@operation(methods(sort_values="SortBy"), "several columns, descending; always stable", fixtures=6)
+@operation({}, fixtures=6)
 def sort(case: Case) -> None:
     t, by = table(case), case.option("keys", ["price"], ["word", "price"], ["year"], ["flag", "word", "year"])
     case.want(
         ascending=case.time("sort", lambda: t.sort_values(by, kind="stable")),
         descending=t.sort_values(by, ascending=False, kind="stable"),
     )
+
+
+@operation(methods(sort_values="SortBy"), "several columns, descending, kind (`StableSortBy`)", fixtures=5)
+def default_sort(case: Case) -> None:
+    """The sorts whose ties pandas orders alike on every processor."""
+    t, by = table(case), case.option("keys", ["word"], ["word"], ["flag"], ["word", "year"])
+    case.want(
+        ascending=case.time("sort", lambda: t.sort_values(by)), descending=t.sort_values(by, ascending=False)
+    )
+
+
+@operation({}, fixtures=4)
+def ends(case: Case) -> None:
+    t, n = pd.DataFrame({"row": range(7)}), case.option("n", [-3, -9, 0, 9][case.index % 4])
+    case.give(table=t)
+    case.want(head=t.head(n), tail=t.tail(n))
+
+
+@operation(
+    {"pandas.Series.nunique": "frame.Column.NUnique", "pandas.Series.mode": "frame.Column.Mode"}, fixtures=4
+)
+def commonest(case: Case) -> None:
+    t, name = table(case), case.option("column", "word", "year", "price")
+    case.want(
+        nunique=case.time("nunique", t[name].nunique),
+        mode=case.time("mode", t[name].mode).to_frame(),
+        by_group=t.groupby("flag")[name].nunique().reset_index(name="n"),
+    )
+
+
+@operation(methods(pivot_table="PivotTable"), "one index, one column and one statistic", fixtures=5)
+def pivot(case: Case) -> None:
+    t, (down, across) = table(case), case.option("keys", ["word", "year"], ["flag", "word"], ["year", "flag"])
+    how: Any = case.option("aggfunc", "mean", "sum", "count")
+    case.want(
+        pivoted=case.time("pivot_table", lambda: t.pivot_table("price", down, across, how)).reset_index()
+    )
+
+
+@operation({"pandas.qcut": "frame.Column.QCut"}, "a count or quantiles, labels, duplicates", fixtures=5)
+def qcut(case: Case) -> None:
+    values = pd.Series(samples.with_missing(case, samples.features(case, large=(1_000_000, 1))[:, 0]))
+    q: Any = case.option("q", 4, 3, 7, 10, [0.1, 0.35, 0.9])
+    case.give(values=values)
+    binned = case.time("qcut", lambda: pd.qcut(values, q, duplicates="drop"))
+    case.want(labels=binned.cat.rename_categories(str))
 
 
 @operation({"pandas.concat": "frame.Concat"}, "rows, with ignore_index", fixtures=5)
@@ -205,6 +251,9 @@ def cut(case: Case) -> None:
     case.give(values=values)
     binned = case.time("cut", lambda: pd.cut(values, bins, right, labels, include_lowest=lowest))
     binned = binned.cat.rename_categories(str)
+    case.want(
+        counts=binned.value_counts(sort=False).sort_values(ascending=False, kind="stable").reset_index()
+    )
     case.want(labels=binned, sizes=binned.groupby(binned, observed=True).size().reset_index(name="size"))
 
 

@@ -41,3 +41,27 @@ def matvec(case: Case) -> None:
     v = case.rng.normal(size=a.shape[1])
     case.give(a=matrix, v=v)
     case.want(product=case.time("product", lambda: matrix @ v))
+
+
+@operation(
+    {f"numpy.linalg.{name}": f"linalg.{name.title()}" for name in ("inv", "solve", "pinv")}, fixtures=4
+)
+def inverses(case: Case) -> None:
+    rows, n = case.shape(large=(2000, 200))
+    square, b, other = (case.rng.normal(size=size) for size in ((n, n), n, (rows, n)))
+    other = case.pick(other, other.T, np.column_stack([other, np.zeros(rows)]))
+    case.give(square=square, b=b, other=other)
+    case.want(
+        inv=case.time("inv", lambda: np.linalg.inv(square)),
+        solve=case.time("solve", lambda: np.linalg.solve(square, b)),
+        pinv=case.time("pinv", lambda: np.linalg.pinv(other)),
+    )
+
+
+@operation({"numpy.polyfit": "linalg.Polyfit", "numpy.polyval": "linalg.Polyval"}, "deg", fixtures=4)
+def polyfit(case: Case) -> None:
+    x = case.rng.uniform(-1, 2, case.length(large=100_000)) * case.pick(1, 100)
+    y, degree = np.sin(x) + case.rng.normal(size=len(x)), case.option("degree", 3, 0, 1, 7)
+    coefficients = case.time("fit", lambda: np.polyfit(x, y, degree))
+    case.give(x=x, y=y)
+    case.want(coefficients=coefficients, values=np.polyval(coefficients, x))

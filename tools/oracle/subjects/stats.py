@@ -116,3 +116,12 @@ def grids(case: Case) -> None:
         case, linspace=lambda: np.linspace(start, stop, n), logspace=lambda: np.logspace(start, stop, n)
     )
     case.want(arange=np.arange(start, stop, step))
+
+
+@operation(_names(histogram="Histogram"), "a number of bins, or edges (`stats.HistogramOver`)", fixtures=5)
+def histogram(case: Case) -> None:
+    v, edges = _vector(case), case.option("given_edges", [-2.0, -1.0, 0.5, 1.0, 2.0], [0.0, 1.0, 1.0, 3.0])
+    case.give(v=v)
+    counts, found = np.histogram(v, case.option("bins", 10, 1, 3))
+    case.want(counts=counts, edges=found)
+    _want_timed(case, over_edges=lambda: np.histogram(v, edges)[0])

@@ -1,0 +1,96 @@
+package decomposition
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
+	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
+	"github.com/coursecheck/coursecheck/mlref/stats"
+)
+
+func centered(x *mlref.Matrix, mean []float64) *mlref.Matrix {
+	x = mlref.NewMatrix(x.Len(), x.Width(), slices.Clone(x.Data()))
+	for i := range x.Len() {
+		kernel.Axpy(-1, mean, x.Row(i))
+	}
+	return x
+}
+
+// sumOfSquares returns Σ(x − mean)² over all rows and columns.
+func sumOfSquares(x *mlref.Matrix, mean []float64) (sum float64) {
+	sparse := x.Sparse()
+	if sparse == nil {
+		row := make([]float64, len(mean))
+		for i := range x.Len() {
+			floats.SubTo(row, x.Row(i), mean)
+			sum += kernel.Dot(row, row)
+		}
+		return sum
+	}
+	zeros := slices.Repeat([]float64{float64(x.Len())}, x.Width())
+	for k, j := range sparse.Columns {
+		sum += (sparse.Values[k] - mean[j]) * (sparse.Values[k] - mean[j])
+		zeros[j]--
+	}
+	for j, count := range zeros {
+		sum += count * mean[j] * mean[j]
+	}
+	return sum
+}
+
+// project returns x·axesᵀ, without making a sparse x dense.
+func project(x, axes *mlref.Matrix) *mlref.Matrix {
+	sparse := x.Sparse()
+	if sparse == nil {
+		return kernel.MulT(x, axes)
+	}
+	const rowsPerTask = 512 // Fewer rows are not worth waking another core for.
+	byFeature, z := transpose(axes), mlref.NewMatrix(x.Len(), axes.Len(), nil)
+	parallel.Blocks(x.Len(), rowsPerTask, func(from, to int) {
+		for i := from; i < to; i++ {
+			columns, values := sparse.Row(i)
+			for k, j := range columns {
+				kernel.Axpy(values[k], byFeature.Row(int(j)), z.Row(i))
+			}
+		}
+	})
+	return z
+}
+
+// transpose keeps a sparse matrix sparse.
+func transpose(m *mlref.Matrix) *mlref.Matrix {
+	sparse := m.Sparse()
+	if sparse == nil {
+		return mlref.FromColumns(mlref.Map(mlref.Range(m.Len()), m.Row)...)
+	}
+	counts := make([]int, m.Width()+1)
+	for _, j := range sparse.Columns {
+		counts[j+1]++
+	}
+	stored := len(sparse.Values)
+	t := &mlref.Sparse{Starts: stats.CumSum(counts), Columns: make([]int32, stored), Values: make([]float64, stored)}
+	next := slices.Clone(t.Starts)
+	for i := range m.Len() {
+		columns, values := sparse.Row(i)
+		for k, j := range columns {
+			t.Columns[next[j]], t.Values[next[j]] = int32(i), values[k]
+			next[j]++
+		}
+	}
+	return mlref.NewSparse(m.Len(), t)
+}
+
+// leading returns the first k axes, each signed so that its largest entry is positive.
+func leading(axes *mlref.Matrix, k int) *mlref.Matrix {
+	axes = axes.Take(mlref.Range(k))
+	for i := range k {
+		if axis := axes.Row(i); axis[stats.ArgMax(mlref.Map(axis, math.Abs))] < 0 {
+			floats.Scale(-1, axis)
+		}
+	}
+	return axes
+}
