@@ -3,10 +3,12 @@ package cli
 import (
 	"path/filepath"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/coursecheck/coursecheck/tools/internal/class/answerkey"
 	"github.com/coursecheck/coursecheck/tools/internal/class/assign"
+	"github.com/coursecheck/coursecheck/tools/internal/class/export"
 	"github.com/coursecheck/coursecheck/tools/internal/class/outbox"
 	"github.com/coursecheck/coursecheck/tools/internal/class/roster"
 	"github.com/coursecheck/coursecheck/tools/internal/english"
@@ -17,8 +19,15 @@ type assignCmd struct {
 	Roster   string `required:"" placeholder:"FILE" help:"A table with an id or email column, a Canvas gradebook or a Moodle worksheet."`
 	Out      string `required:"" placeholder:"DIR" help:"The assignment's folder. Name it again to add late enrolments."`
 	Exercise string `placeholder:"NAME" help:"Another exercise than the lesson's main one."`
-	Encoding string `placeholder:"NAME" help:"The code page of a roster that is not Unicode, such as windows-1251."`
+	Groups   bool   `help:"Give the students of each group in the roster one variant and one mark."`
+	tableFlags
 	jsonFlag
+}
+
+// tableFlags are embedded in the commands that read a class's files.
+type tableFlags struct {
+	Encoding string         `placeholder:"NAME" help:"The code page of files that are not Unicode, such as windows-1251."`
+	Columns  roster.Columns `mapsep:"," placeholder:"ROLE=TITLE,..." help:"The titles of columns in another language: id, email, login, name, surname, group, time."`
 }
 
 func (c *assignCmd) Run(a *app) error {
@@ -30,7 +39,7 @@ func (c *assignCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	sheet, err := roster.Read(c.Roster, c.Encoding)
+	sheet, err := roster.Open(c.Roster, roster.Options{Encoding: c.Encoding, Columns: c.Columns, Groups: c.Groups || hasGroups(c.Out)})
 	if err != nil {
 		return err
 	}
@@ -56,7 +65,17 @@ func (c *assignCmd) Run(a *app) error {
 	a.printFile(c.Out, assign.StudentsFolder, "a folder for each student")
 	a.printOutbox(c.Out, report.Moodle)
 	a.printFile(c.Out, answerkey.File, "the key: keep it private, and back it up")
+	a.printMoved(report.Moved)
+	if sheet.HasScale() {
+		a.printf("\nNote for later: %v. Set its grade type to points if grade is to fill in the worksheet.\n", export.ErrScale)
+	}
 	return nil
+}
+
+// hasGroups reports whether a folder has an assignment that was given to groups.
+func hasGroups(folder string) bool {
+	key, err := answerkey.Open(folder)
+	return err == nil && slices.ContainsFunc(key.Entries, func(e answerkey.Entry) bool { return e.Group != "" })
 }
 
 // collectLazily suits work that makes much garbage and keeps little. The limit
@@ -85,5 +104,11 @@ func (a *app) printOutbox(folder string, moodle bool) {
 	a.printFile(folder, outbox.MailMerge, "who gets which zip")
 	if moodle {
 		a.printFile(folder, outbox.MoodleZip, "the same, for Moodle's upload of feedback files")
+	}
+}
+
+func (a *app) printMoved(folder string) {
+	if folder != "" {
+		a.printf("\nNothing shows whether you have edited the files that were here, so they have moved to %s.\n", folder)
 	}
 }

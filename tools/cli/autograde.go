@@ -7,4 +7,4 @@ type autogradeCmd struct {
 	Root string `arg:"" help:"Gradescope's folder, /autograder."`
 }
 
-func (c *autogradeCmd) Run() error { return gradescope.Autograde(c.Root) }
+func (c *autogradeCmd) Run(a *app) error { return gradescope.Autograde(c.Root, a.stdout) }

@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"reflect"
 	"runtime"
-	"slices"
 	"strings"
 	"testing"
 
@@ -24,6 +23,9 @@ type gradescopeResults struct {
 	Score  *float64
 	Output string
 	Tests  []struct{ Name, Status, Output, Visibility string }
+
+	StdoutVisibility string `json:"stdout_visibility"`
+	stdout           string
 }
 
 // beforePublication returns what Gradescope shows a student at once.
@@ -60,9 +62,19 @@ func TestGradescopeBundle(t *testing.T) {
 	submit := func(email, answers string) (r gradescopeResults) {
 		put("submission_metadata.json", `{"users": [{"email": "`+email+`", "id": 1}], "assignment": {"total_points": "5.0"}}`)
 		put("submission/answers.txt", answers)
-		exec.Command("sh", root+"/run_autograder").Run()
+		stdout, _ := exec.Command("sh", root+"/run_autograder").Output()
+		r.stdout = string(stdout)
 		if err := json.Unmarshal([]byte(get(root+"/results/results.json")), &r); err != nil || r.Score == nil {
 			t.Fatalf("the results have no score: %v", err)
+		}
+		// By docs/specs.md of Gradescope's autograder_samples, a hidden test keeps the total from the student for good.
+		for _, test := range r.Tests {
+			if test.Visibility != "visible" && test.Visibility != "after_published" {
+				t.Errorf("%q is %s", test.Name, test.Visibility)
+			}
+		}
+		if r.StdoutVisibility != "hidden" || strings.Contains(get(root+"/results/results.json"), "variant of") {
+			t.Errorf("the student can see what is for the instructor: %+v", r)
 		}
 		return r
 	}
@@ -72,10 +84,11 @@ func TestGradescopeBundle(t *testing.T) {
 	if *right.Score != 5 || *copied.Score != 0 || !reflect.DeepEqual(right.beforePublication(), copied.beforePublication()) {
 		t.Errorf("only the hidden parts may differ:\n%+v\n%+v", right, copied)
 	}
-	if flag := copied.Tests[len(copied.Tests)-1]; flag.Visibility != "hidden" || !strings.Contains(flag.Output, "variant of s01") {
-		t.Errorf("the flag is %+v", flag)
+	if !strings.Contains(copied.stdout, "variant of s01") {
+		t.Errorf("the instructor reads %q", copied.stdout)
 	}
-	if r := submit("s01@example.org", "test_f1 = abc"); r.Tests[0].Status != "failed" || !slices.Contains(strings.Split(r.Tests[0].Output, "\n"), "test_f1: unreadable: not a single number") {
+	r := submit("s01@example.org", "test_f1 = abc")
+	if !strings.Contains(r.Tests[0].Output, "test_f1 cannot be read") || !strings.Contains(r.stdout, "test_f1 is unreadable") {
 		t.Errorf("an unreadable answer gives %+v", r)
 	}
 	if r := submit("s99@example.org", answers); !strings.Contains(r.Output, "not on this assignment's roster") {

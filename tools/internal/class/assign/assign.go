@@ -3,8 +3,6 @@
 package assign
 
 import (
-	"bytes"
-	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -12,14 +10,14 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/coursecheck/coursecheck/lessons"
-	"github.com/coursecheck/coursecheck/tools/internal/atomicfile"
 	"github.com/coursecheck/coursecheck/tools/internal/class/answerkey"
+	"github.com/coursecheck/coursecheck/tools/internal/class/grade"
 	"github.com/coursecheck/coursecheck/tools/internal/class/outbox"
+	"github.com/coursecheck/coursecheck/tools/internal/class/outdir"
 	"github.com/coursecheck/coursecheck/tools/internal/class/roster"
-	"github.com/coursecheck/coursecheck/tools/internal/parallel"
+	"github.com/coursecheck/coursecheck/tools/internal/class/wording"
 	"github.com/coursecheck/coursecheck/tools/internal/progress"
 )
 
@@ -29,7 +27,7 @@ const (
 	GradebookFile  = "roster-copy.csv" // the roster, if it came from Canvas or Moodle
 )
 
-// A Report says what [Assign] did.
+// A Report says what [Run] did.
 type Report struct {
 	Lesson   string   `json:"lesson"`
 	Exercise string   `json:"exercise"`
@@ -39,67 +37,130 @@ type Report struct {
 	NoEmail  []string `json:"no_email"` // whom a mail merge cannot reach
 	Redraws  []Redraw `json:"redraws"`
 	Moodle   bool     `json:"moodle"`
+	Moved    string   `json:"moved,omitzero"` // the folder that now holds the tables of an earlier release
 }
 
-// Run makes the assignment in a folder, or adds to the one there those who
-// are new on the roster. It draws its progress on status.
+// Run makes the assignment in a folder, or adds to the one there those who are new on the roster. It draws its
+// progress on status.
 func Run(l *lessons.Lesson, e *lessons.Exercise, sheet *roster.Sheet, folder string, status io.Writer) (*Report, error) {
-	before, _ := os.Stat(filepath.Join(folder, answerkey.File))
+	dir, err := outdir.Open(folder, 0o777)
+	if err != nil {
+		return nil, err
+	}
+	defer dir.Close()
 	key, err := openOrStart(l, e, folder)
 	if err != nil {
 		return nil, err
 	}
-	report := &Report{Lesson: l.Name, Exercise: e.Name, Added: []string{}, Left: []string{}, NoEmail: []string{}}
-	d, known := newDealer(e, key), len(key.Entries)
-	listed, err := enrol(key, sheet)
+	known := len(key.Entries)
+	class, listed, err := sheet.Enrol(key.Students())
 	if err != nil {
 		return nil, err
 	}
+	if len(class) > known && !asksTheSame(key, e) {
+		return nil, fmt.Errorf("the questions of %s have changed since %s was assigned. Its key still grades as before. "+
+			"To enrol late students, assign a roster of only them into another folder, and grade that folder too", e.Name, folder)
+	}
+	report := &Report{Lesson: l.Name, Exercise: e.Name, Students: len(class)}
+	recipients := report.sort(class, listed, known)
 
-	bar := progress.Start(status, "drawing variants", len(key.Entries)-known)
-	err = d.deal(key.Entries[known:], bar.Advance)
-	bar.Finish()
+	tables := []string{outbox.MailMerge, outbox.MoodleZip}
+	copyRoster := sheet.System != roster.Plain && !sameFile(sheet.Name, dir.Path(GradebookFile))
+	if copyRoster {
+		tables = append(tables, GradebookFile)
+	}
+	if known > 0 {
+		if report.Moved, err = dir.Adopt(tables...); err != nil {
+			return nil, err
+		}
+	}
+	if err := dir.Check(tables...); err != nil {
+		return nil, err
+	}
+
+	d, index := newDealer(e, key), roster.NewIndex(class)
+	if err := dealToNewcomers(d, index, status); err != nil {
+		return nil, err
+	}
+	report.Redraws = d.causes()
+
+	// The key is written before the rest, which a rerun can restore from it.
+	if err := dir.Ignore(answerkey.File, GradebookFile); err != nil {
+		return nil, err
+	}
+	if err := key.Save(folder); err != nil {
+		return nil, err
+	}
+	if copyRoster {
+		if err := writeRosterCopy(dir, sheet); err != nil {
+			return nil, err
+		}
+	}
+	h, err := newHandouts(d, dir)
 	if err != nil {
 		return nil, err
 	}
-	// The key goes first, since a rerun can restore all else from it.
-	if now, _ := os.Stat(filepath.Join(folder, answerkey.File)); now != nil && (before == nil || !os.SameFile(before, now)) {
-		return nil, fmt.Errorf("another assign has just written to %s: run this one again", folder)
-	}
-	if err := save(key, sheet, folder); err != nil {
-		return nil, err
-	}
-
-	var students []roster.Student
-	for i, entry := range key.Entries {
-		if i >= known {
-			report.Added = append(report.Added, entry.ID)
-		}
-		if !listed[i] {
-			report.Left = append(report.Left, entry.ID)
-			continue
-		}
-		if students = append(students, entry.Student); entry.Email == "" {
-			report.NoEmail = append(report.NoEmail, entry.ID)
-		}
-	}
-	report.Students, report.Redraws = len(key.Entries), d.causes()
-
-	h, err := newHandouts(d, folder)
-	if err != nil {
-		return nil, err
-	}
-	bar = progress.Start(status, "writing files", len(key.Entries))
+	bar := progress.Start(status, "writing files", len(class))
 	defer bar.Finish()
-	err = parallel.For(context.Background(), len(key.Entries), func(_ context.Context, i int) error {
+	err = outdir.ForEach(len(class), func(i int) error {
 		defer bar.Advance()
-		return h.write(&key.Entries[i], i >= known)
+		return h.write(class[i], &key.Entries[index.Group(i)[0]], i >= known)
 	})
 	if err != nil {
 		return nil, err
 	}
-	report.Moodle, err = h.outbox.Address(students, "Your task: "+e.Title)
+	report.Moodle, err = h.outbox.Address(recipients, wording.Say("task subject", key.Title))
 	return report, err
+}
+
+// sort notes who is new, who has left and who has no address, and returns those who are on the roster.
+func (r *Report) sort(class []roster.Student, listed map[int]bool, known int) (recipients []roster.Student) {
+	r.Added, r.Left, r.NoEmail = []string{}, []string{}, []string{}
+	for i, s := range class {
+		if i >= known {
+			r.Added = append(r.Added, s.ID)
+		}
+		if !listed[i] {
+			r.Left = append(r.Left, s.ID)
+			continue
+		}
+		if recipients = append(recipients, s); s.Email == "" {
+			r.NoEmail = append(r.NoEmail, s.ID)
+		}
+	}
+	return recipients
+}
+
+// dealToNewcomers brings the key up to date with the class. The members of a group get the variant of its first.
+func dealToNewcomers(d *dealer, class *roster.Index, status io.Writer) error {
+	key, known := d.key, len(d.key.Entries)
+	var dealt []answerkey.Entry
+	for i, s := range class.Students() {
+		if i >= known && class.Group(i)[0] == i {
+			dealt = append(dealt, answerkey.Entry{Student: s})
+		}
+	}
+	bar := progress.Start(status, "drawing variants", len(dealt))
+	defer bar.Finish()
+	if err := d.deal(dealt, bar.Advance); err != nil {
+		return err
+	}
+	for i, s := range class.Students() {
+		switch first := class.Group(i)[0]; {
+		case i < known && !sameAnswers(key, key.Entries[i].Honest[0], key.Entries[first].Honest[0]):
+			return fmt.Errorf("%s and %s already have different variants, so they cannot be one group", key.Entries[first].ID, s.ID)
+		case i >= known && first == i:
+			key.Entries, dealt = append(key.Entries, dealt[0]), dealt[1:]
+		case i >= known:
+			key.Entries = append(key.Entries, key.Entries[first])
+		}
+		key.Entries[i].Student = s
+	}
+	return nil
+}
+
+func sameAnswers(key *answerkey.Key, a, b answerkey.Way) bool {
+	return grade.Signature(key.Questions, a.Answers) == grade.Signature(key.Questions, b.Answers)
 }
 
 func openOrStart(l *lessons.Lesson, e *lessons.Exercise, folder string) (*answerkey.Key, error) {
@@ -113,8 +174,6 @@ func openOrStart(l *lessons.Lesson, e *lessons.Exercise, folder string) (*answer
 		return nil, err
 	case key.Lesson != l.Name || key.Exercise != e.Name:
 		return nil, fmt.Errorf("%s holds the key to exercise %s of %s: choose another folder", folder, key.Exercise, key.Lesson)
-	case !slices.EqualFunc(key.Questions, e.Questions, sameQuestion):
-		return nil, fmt.Errorf("the questions of %s have changed since %s was assigned: choose another folder", e.Name, folder)
 	case key.Secret == "":
 		return nil, fmt.Errorf("the key in %s has no secret, so it serves for marking only", folder)
 	}
@@ -131,8 +190,11 @@ func openOrStart(l *lessons.Lesson, e *lessons.Exercise, folder string) (*answer
 	return key, nil
 }
 
-func sameQuestion(a, b lessons.Question) bool {
-	return a.Name == b.Name && a.Kind == b.Kind && a.Decimals == b.Decimals && a.Points == b.Points
+// asksTheSame reports whether an exercise still has the questions that a key was made for.
+func asksTheSame(key *answerkey.Key, e *lessons.Exercise) bool {
+	return slices.EqualFunc(key.Questions, e.Questions, func(a, b lessons.Question) bool {
+		return a.Name == b.Name && a.Kind == b.Kind && a.Decimals == b.Decimals && a.Points == b.Points
+	})
 }
 
 func start(l *lessons.Lesson, e *lessons.Exercise, folder string) (*answerkey.Key, error) {
@@ -158,48 +220,14 @@ func start(l *lessons.Lesson, e *lessons.Exercise, folder string) (*answerkey.Ke
 	return key, nil
 }
 
-// enrol adds an empty entry for each student who has none, and reports which
-// entries are on the roster.
-func enrol(key *answerkey.Key, sheet *roster.Sheet) (listed map[int]bool, err error) {
-	listed = map[int]bool{}
-	index := roster.NewIndex(key.Students())
-	for row, student := range sheet.Students {
-		i, err := index.FindStudent(student)
-		if errors.Is(err, roster.ErrUnknown) {
-			if other, free := index.Find(student.Folder()); free == nil && strings.EqualFold(key.Entries[other].Folder(), student.Folder()) {
-				err = fmt.Errorf("the id %q already belongs to someone with another name and email", student.ID)
-			} else {
-				i, err = len(key.Entries), nil
-				key.Entries = append(key.Entries, answerkey.Entry{Student: student})
-			}
-		}
-		if err == nil && listed[i] {
-			err = fmt.Errorf("%s is listed twice", key.Entries[i].ID)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("%s, row %d: %w", sheet.Name, sheet.Lines[row].Line, err)
-		}
-		listed[i] = true
-		key.Entries[i].Learn(student)
-	}
-	return listed, nil
+func sameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
-func save(key *answerkey.Key, sheet *roster.Sheet, folder string) error {
-	if err := key.Save(folder); err != nil {
-		return err
-	}
-	if err := writeIfAbsent(filepath.Join(folder, ".gitignore"), []byte(answerkey.File+"\n"+GradebookFile+"\n")); err != nil {
-		return err
-	}
-	if sheet.System == roster.Plain {
-		return nil
-	}
-	var gradebook bytes.Buffer
+func writeRosterCopy(dir *outdir.Dir, sheet *roster.Sheet) error {
 	unicode := *sheet.Table
 	unicode.Dialect.Encoding = "" // so that grade needs no --encoding for it
-	if err := unicode.WriteCSV(&gradebook); err != nil {
-		return err
-	}
-	return atomicfile.Write(filepath.Join(folder, GradebookFile), gradebook.Bytes(), 0o600)
+	return dir.Stream(GradebookFile, 0o600, unicode.WriteCSV)
 }

@@ -1,24 +1,24 @@
 package assign
 
 import (
+	"archive/zip"
 	"bytes"
 	_ "embed"
 	"encoding/json"
 	"fmt"
 	"html/template"
+	"io/fs"
 	"maps"
 	"os"
-	"path/filepath"
+	"path"
 	"slices"
-	"strings"
 
 	"github.com/coursecheck/coursecheck/lessons"
-	"github.com/coursecheck/coursecheck/tools/internal/atomicfile"
-	"github.com/coursecheck/coursecheck/tools/internal/class/answer"
 	"github.com/coursecheck/coursecheck/tools/internal/class/answerkey"
-	"github.com/coursecheck/coursecheck/tools/internal/class/grade"
 	"github.com/coursecheck/coursecheck/tools/internal/class/outbox"
+	"github.com/coursecheck/coursecheck/tools/internal/class/outdir"
 	"github.com/coursecheck/coursecheck/tools/internal/class/roster"
+	"github.com/coursecheck/coursecheck/tools/internal/class/wording"
 	"github.com/coursecheck/coursecheck/tools/internal/report/page"
 )
 
@@ -34,12 +34,13 @@ var taskBody string
 
 var taskPage = page.New(taskBody, nil)
 
-// handouts writes what students get. Of an entry it uses the student and the
-// draw, and so no answer can slip into a file.
+// handouts writes what students get. The files are made from the student and the variant alone, so no answer can slip
+// into them.
 type handouts struct {
-	dealer *dealer
-	outbox outbox.Batch
-	sheet  taskSheet
+	dealer       *dealer
+	outbox       outbox.Batch
+	sheet        taskSheet
+	blankAnswers []byte
 }
 
 // A taskSheet is the part of the task page that is the same for everyone.
@@ -57,7 +58,7 @@ type askedQuestion struct {
 	Form  string
 }
 
-func newHandouts(d *dealer, folder string) (h *handouts, err error) {
+func newHandouts(d *dealer, dir *outdir.Dir) (h *handouts, err error) {
 	sheet := taskSheet{Title: d.exercise.Title, MaxScore: d.key.MaxScore()}
 	if sheet.Task, err = page.Markdown(d.exercise.Task); err != nil {
 		return nil, err
@@ -67,18 +68,18 @@ func newHandouts(d *dealer, folder string) (h *handouts, err error) {
 		if err != nil {
 			return nil, err
 		}
-		sheet.Questions = append(sheet.Questions, askedQuestion{q, asked, answer.Form(q)})
+		sheet.Questions = append(sheet.Questions, askedQuestion{q, asked, wording.Say("form", q)})
 		sheet.Written = sheet.Written || q.Kind == lessons.Written
 	}
-	return &handouts{d, outbox.Batch{Folder: folder, Perm: 0o666}, sheet}, nil
+	blank := wording.Say("answers file", d.exercise.Questions)
+	return &handouts{d, outbox.Batch{Dir: dir, Perm: 0o666}, sheet, []byte(blank)}, nil
 }
 
-// write writes whichever of a student's files are absent. The zip comes last,
-// and so shows that the folder was finished.
-func (h *handouts) write(entry *answerkey.Entry, isNew bool) error {
-	folder := filepath.Join(h.outbox.Folder, StudentsFolder, entry.Folder())
-	if !isNew && exists(h.outbox.Path(entry.Student)) && exists(folder) {
-		return nil
+// write writes a new student's files, and restores whichever of another's are missing. The entry is the one whose
+// variant the student has.
+func (h *handouts) write(s roster.Student, entry *answerkey.Entry, isNew bool) error {
+	if !isNew && !h.missing(outbox.ZipName(s)) {
+		return h.restoreFromZip(s)
 	}
 	v, err := h.dealer.variant(entry)
 	if err != nil {
@@ -86,20 +87,57 @@ func (h *handouts) write(entry *answerkey.Entry, isNew bool) error {
 	}
 	if !isNew {
 		way := solve(h.dealer.exercise, v, false)
-		if questions := h.dealer.key.Questions; way.err != nil || grade.Signature(questions, way.Answers) != grade.Signature(questions, entry.Honest[0].Answers) {
-			return fmt.Errorf("the files of %s are gone, and the exercise has changed since they were drawn: restore %s and %s", entry.ID, folder, h.outbox.Path(entry.Student))
+		if way.err != nil || !asksTheSame(h.dealer.key, h.dealer.exercise) || !sameAnswers(h.dealer.key, way.Way, entry.Honest[0]) {
+			return fmt.Errorf("%s is gone, and the exercise has changed since it was drawn: restore it from a backup",
+				h.outbox.Dir.Path(outbox.ZipName(s)))
 		}
 	}
-	files, err := h.files(entry.Student, v)
+	files, err := h.files(s, v)
 	if err != nil {
 		return err
 	}
 	for _, file := range files {
-		if err := writeIfAbsent(filepath.Join(folder, file.Name), file.Data); err != nil {
+		if name := handoutName(s, file.Name); isNew || h.missing(name) {
+			if err := h.outbox.Dir.Write(name, file.Data, h.outbox.Perm); err != nil {
+				return err
+			}
+		}
+	}
+	return h.outbox.Pack(s, files...)
+}
+
+// restoreFromZip needs no drawing, and so works even after the exercise has changed.
+func (h *handouts) restoreFromZip(s roster.Student) error {
+	location := h.outbox.Dir.Path(outbox.ZipName(s))
+	archive, err := zip.OpenReader(location)
+	if err != nil {
+		return fmt.Errorf("%s is damaged: delete it, and it will be made again", location)
+	}
+	defer archive.Close()
+	for _, file := range archive.File {
+		name := handoutName(s, file.Name)
+		if !h.missing(name) || file.Mode().IsDir() {
+			continue
+		}
+		content, err := fs.ReadFile(archive, file.Name) // which refuses a name that leads out of the folder
+		if err != nil {
+			return fmt.Errorf("%s: %w", location, err)
+		}
+		if err := h.outbox.Dir.Write(name, content, h.outbox.Perm); err != nil {
 			return err
 		}
 	}
-	return h.outbox.Pack(entry.Student, files...)
+	return nil
+}
+
+func handoutName(s roster.Student, file string) string {
+	return path.Join(StudentsFolder, s.Folder(), file)
+}
+
+// missing reports whether a file is absent, or empty as it can be after a power cut.
+func (h *handouts) missing(name string) bool {
+	info, err := os.Stat(h.outbox.Dir.Path(name))
+	return err != nil || info.Size() == 0
 }
 
 func (h *handouts) files(s roster.Student, v lessons.Variant) (files []outbox.File, err error) {
@@ -127,26 +165,6 @@ func (h *handouts) files(s roster.Student, v lessons.Variant) (files []outbox.Fi
 	return append(files,
 		outbox.File{Name: taskFile, Data: task},
 		outbox.File{Name: variantFile, Data: append(settings, '\n')},
-		outbox.File{Name: answersFile, Data: h.blankAnswers()},
+		outbox.File{Name: answersFile, Data: h.blankAnswers},
 	), err
-}
-
-func (h *handouts) blankAnswers() []byte {
-	text := []byte("# Write each answer after its equals sign. Lines that start with # are ignored.\n")
-	for _, q := range h.sheet.Questions {
-		text = fmt.Appendf(text, "\n# %s (%s)\n%s = \n", strings.Join(strings.Fields(q.Prompt), " "), q.Form, q.Name)
-	}
-	return text
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
-}
-
-func writeIfAbsent(path string, data []byte) error {
-	if exists(path) {
-		return nil
-	}
-	return atomicfile.Write(path, data, 0o666)
 }

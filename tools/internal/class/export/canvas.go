@@ -11,72 +11,76 @@ import (
 	"github.com/coursecheck/coursecheck/tools/internal/class/roster"
 )
 
+// fillCanvas follows the importer in Canvas's lib/gradebook_importer.rb.
 func fillCanvas(sheet *roster.Sheet, marks GradebookMarks) (*Gradebook, error) {
 	column, err := canvasColumn(sheet, marks)
 	if err != nil {
 		return nil, err
 	}
 	filled := &Gradebook{New: column < 0, Trimmed: marks.Stale}
-	s := scale{marks.MaxScore, sheet.Dialect.Decimal == ','}
 	if filled.New {
-		column = slices.Max(append(assignments(sheet), sheet.Find("Section"))) + 1
-		for i := sheet.Header; i < len(sheet.Rows); i++ {
-			if row := &sheet.Rows[i]; !row.Blank() {
-				row.Cells = slices.Insert(slices.Clip(row.Cells), column, "")
-			}
-		}
-		sheet.Rows[sheet.Header].Cells[column] = marks.Titles[0]
+		column = addAssignment(sheet, marks.Titles[0])
 	}
-
-	position := map[int]int{} // by line
-	for i, row := range sheet.Lines {
-		position[row.Line] = i
-	}
-	untouched := map[int]bool{}
-	for _, row := range sheet.Body() {
-		i, isStudent := position[row.Line]
-		score, marked := marks.Scores[i]
-		switch {
-		case roster.IsPointsPossible(row) && filled.New:
+	s := scale{marks.MaxScore, sheet.Dialect.Decimal == ','}
+	for _, row := range sheet.Body() { // sorting the sheet can move the row of maxima anywhere
+		if own, ok := readScale(roster.Cell(row, column)); ok && roster.IsPointsPossible(row) {
+			s = scale{own.outOf, own.comma || s.comma}
+		} else if filled.New && roster.IsPointsPossible(row) {
 			row.Cells[column] = s.spell(marks.MaxScore, marks.MaxScore)
-		case roster.IsPointsPossible(row):
-			if own, ok := readScale(roster.Cell(row, column)); ok {
-				s = scale{own.outOf, own.comma || s.comma}
-			}
-		case isStudent && marked && !strings.EqualFold(roster.Cell(row, column), "EX"):
-			row.Cells[column] = s.spell(score, marks.MaxScore)
-			filled.Marks++
-		default:
-			untouched[row.Line] = true
+		}
+	}
+	marked := map[int]bool{} // by line
+	for i, row := range sheet.Lines {
+		if score, ok := marks.Scores[i]; ok && !isExcused(row, column) {
+			filled.set(sheet, i, column, s.spell(score, marks.MaxScore))
+			marked[row.Line] = true
 		}
 	}
 	filled.Column, filled.OutOf = sheet.Names()[column], s.outOf
+
+	// Canvas takes every cell of an upload for current, so an old copy would undo whatever was marked since.
 	if marks.Stale {
-		trim(sheet, column, untouched)
+		body := slices.DeleteFunc(sheet.Rows[1:], func(row tablefile.Row) bool {
+			return !marked[row.Line] && !roster.IsPointsPossible(row)
+		})
+		sheet.Rows = sheet.Rows[:1+len(body)]
+		keepColumns(sheet, append(mlref.Range(sheet.Find("Section")+1), column))
 	}
 	return filled, nil
 }
 
-// trim leaves only the new marks. Canvas takes every cell of an upload for
-// current, so an old copy would undo whatever was marked since.
-func trim(sheet *roster.Sheet, column int, untouched map[int]bool) {
-	kept := append(mlref.Range(sheet.Find("Section")+1), column)
-	sheet.Rows = slices.DeleteFunc(sheet.Rows[sheet.Header:], func(row tablefile.Row) bool { return row.Blank() || untouched[row.Line] })
-	sheet.Header = 0
-	for i := range sheet.Rows {
-		sheet.Rows[i].Cells = mlref.Take(sheet.Rows[i].Cells, kept)
-	}
+func isExcused(row tablefile.Row, column int) bool {
+	return strings.EqualFold(roster.Cell(row, column), "EX")
 }
 
-// canvasColumn returns the column for the marks, or -1 for a new one. It never
-// guesses among several, since the wrong one would lose another assignment's marks.
+// addAssignment adds a column after the other assignments or, if there are none, at the end. Canvas would ignore one
+// that stood before a custom column, such as Notes.
+func addAssignment(sheet *roster.Sheet, title string) (column int) {
+	column = len(sheet.Names())
+	if others := assignments(sheet); others != nil {
+		column = slices.Max(others) + 1
+	}
+	insertColumn(sheet.Table, column, title)
+	byLine := map[int]tablefile.Row{}
+	for _, row := range sheet.Rows {
+		byLine[row.Line] = row
+	}
+	for i, row := range sheet.Lines { // which still have the cells from before
+		sheet.Lines[i] = byLine[row.Line]
+	}
+	return column
+}
+
+// canvasColumn returns the column for the marks, or -1 for a new one. It never guesses among several, since the wrong
+// one would lose another assignment's marks.
 func canvasColumn(sheet *roster.Sheet, marks GradebookMarks) (int, error) {
 	names, all := sheet.Names(), assignments(sheet)
 	titled := func(titles ...string) []int {
 		return slices.DeleteFunc(slices.Clone(all), func(column int) bool {
 			title, id, _ := splitHeader(names[column])
 			return !slices.ContainsFunc(titles, func(wanted string) bool {
-				return wanted == id || answer.Fold(wanted) == answer.Fold(title) || answer.Fold(wanted) == answer.Fold(names[column])
+				wanted = answer.Fold(wanted)
+				return wanted == id || wanted == answer.Fold(title) || wanted == answer.Fold(names[column])
 			})
 		})
 	}
@@ -84,14 +88,14 @@ func canvasColumn(sheet *roster.Sheet, marks GradebookMarks) (int, error) {
 		if found := titled(marks.Column); len(found) == 1 {
 			return found[0], nil
 		}
-		return -1, fmt.Errorf("--column %q must name one of the assignments: %s", marks.Column, strings.Join(mlref.Take(names, all), "; "))
+		return -1, fmt.Errorf("--column %q must name one of the assignments: %s",
+			marks.Column, strings.Join(mlref.Take(names, all), "; "))
 	}
 	if found := titled(marks.Titles...); len(found) == 1 {
 		return found[0], nil
 	}
-	if len(all) == 1 && !slices.ContainsFunc(sheet.Lines, func(row tablefile.Row) bool {
-		return roster.Cell(row, all[0]) != "" && !strings.EqualFold(roster.Cell(row, all[0]), "EX")
-	}) && !marks.Stale {
+	hasMark := func(row tablefile.Row) bool { return roster.Cell(row, all[0]) != "" && !isExcused(row, all[0]) }
+	if len(all) == 1 && !marks.Stale && !slices.ContainsFunc(sheet.Lines, hasMark) {
 		return all[0], nil
 	}
 	return -1, nil

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/coursecheck/coursecheck/mlref/stats"
+	"github.com/coursecheck/coursecheck/tools/internal/class/answerkey"
 	"github.com/coursecheck/coursecheck/tools/internal/class/grade"
 	"github.com/coursecheck/coursecheck/tools/internal/class/spreadsheet"
 	"github.com/coursecheck/coursecheck/tools/internal/report/page"
@@ -18,7 +19,7 @@ import (
 //go:embed class.html
 var classBody string
 
-var classPage = page.New(classBody, template.FuncMap{"points": spreadsheet.Points, "feedback": feedbackPath, "join": strings.Join})
+var classPage = page.New(classBody, template.FuncMap{"points": spreadsheet.Points, "join": strings.Join})
 
 // A Tally is one bar of a chart.
 type Tally struct {
@@ -29,33 +30,49 @@ type Tally struct {
 
 // A Look is a student whose work needs a person, and why.
 type Look struct {
-	*grade.Result
-	Reasons []string
+	ID, Name string
+	Status   grade.Status
+	Reasons  []string
 }
 
+type classView struct {
+	*Report
+	Title                             string
+	Reweighted                        []string
+	Scored, Graded, Unmarked          int
+	Mean, Median                      float64
+	Distribution, Questions, Mistakes []Tally
+	Looks                             []Look
+	Missing, Unexplained              []string
+	Everyone                          []studentView
+}
+
+type studentView struct {
+	ID, Name, Score, Feedback string
+	Badges                    []badge
+	Answers                   []answerView
+	Remarks                   []string
+}
+
+type answerView struct{ Question, Answer, Key, Points string }
+
+type badge struct{ Text, Tone string }
+
 func (f *Folder) writeClassPage(c *grade.Class, r *Report) error {
+	view := classView{
+		Report: r, Title: c.Key.Title, Reweighted: c.Reweighted, Graded: c.Count(grade.Graded), Unmarked: c.Count(grade.Unmarked),
+		Questions: successes(c), Mistakes: Mistakes(c), Looks: Looks(c),
+		Missing:     IDs(c, func(r *grade.Result) bool { return r.Status == grade.Missing }),
+		Unexplained: IDs(c, (*grade.Result).IsUnexplained),
+	}
 	var scores []float64
-	var missing []string
-	for _, result := range c.Results {
-		if result.Score != nil {
-			scores = append(scores, *result.Score)
-		} else if result.Status == grade.Missing {
-			missing = append(missing, result.ID)
+	for i := range c.Results {
+		view.Everyone = append(view.Everyone, viewStudent(c.Key, &c.Results[i]))
+		if score := c.Results[i].Score; score != nil {
+			scores = append(scores, *score)
 		}
 	}
-	view := struct {
-		*Report
-		Title                             string
-		Scored, Graded, Unmarked          int
-		Mean, Median                      float64
-		Distribution, Questions, Mistakes []Tally
-		Looks                             []Look
-		Missing                           []string
-	}{
-		Report: r, Title: c.Key.Title, Scored: len(scores), Graded: c.Count(grade.Graded), Unmarked: c.Count(grade.Unmarked),
-		Questions: successes(c), Mistakes: Mistakes(c), Looks: Looks(c), Missing: missing,
-	}
-	if len(scores) > 0 {
+	if view.Scored = len(scores); view.Scored > 0 {
 		view.Mean, view.Median, view.Distribution = stats.Mean(scores), stats.Median(scores), distribution(scores, r.MaxScore)
 	}
 	html, err := classPage.Render("Class: "+c.Key.Title, view)
@@ -63,6 +80,50 @@ func (f *Folder) writeClassPage(c *grade.Class, r *Report) error {
 		return err
 	}
 	return f.write(ClassFile, html)
+}
+
+func viewStudent(key *answerkey.Key, r *grade.Result) studentView {
+	v := studentView{ID: r.ID, Name: r.Name, Feedback: feedbackPath(r), Remarks: append(findings(r), reasonsToLook(r)...)}
+	if r.Score != nil {
+		v.Score = spreadsheet.Points(*r.Score)
+	}
+	if r.Source != "" {
+		v.Remarks = append(v.Remarks, "read from "+r.Source)
+	}
+	addBadge := func(applies bool, text, tone string) {
+		if applies {
+			v.Badges = append(v.Badges, badge{text, tone})
+		}
+	}
+	addBadge(r.Status != grade.Graded, string(r.Status), "warn")
+	addBadge(r.Late == grade.Late, "late", "warn")
+	addBadge(r.IsUnexplained(), "unexplained", "warn")
+	for _, flag := range r.Flags {
+		addBadge(true, flag, "bad")
+	}
+	for _, mistake := range r.MistakeLabels() {
+		addBadge(true, mistake, "muted")
+	}
+	for i, m := range r.Questions {
+		points := "?"
+		if r.Settled(i) {
+			points = spreadsheet.Points(m.Points)
+		}
+		if r.Cause == "" || r.Adjustment(m.Question) != nil {
+			v.Answers = append(v.Answers, answerView{m.Question, m.Answer, grade.Spell(key.Questions[i], r.Way.Answers[i]), points})
+		}
+	}
+	return v
+}
+
+// IDs lists the students whose result meets a condition.
+func IDs(c *grade.Class, holds func(*grade.Result) bool) (ids []string) {
+	for i := range c.Results {
+		if holds(&c.Results[i]) {
+			ids = append(ids, c.Results[i].ID)
+		}
+	}
+	return ids
 }
 
 // distribution counts scores in at most a dozen bins, each a whole number of points wide.
@@ -91,9 +152,12 @@ func percent(part, whole int) int {
 // successes counts, among the answers that have a mark, those with full points.
 func successes(c *grade.Class) (tallies []Tally) {
 	for i, q := range c.Key.Questions {
+		if q.Points == 0 {
+			continue
+		}
 		full, marked := 0, 0
 		for _, r := range c.Results {
-			if r.Adjustment(q.Name) != nil || r.Cause == "" && !r.Questions[i].Verdict.Pending() {
+			if r.Settled(i) {
 				if marked++; r.Questions[i].Points >= q.Points {
 					full++
 				}
@@ -104,17 +168,18 @@ func successes(c *grade.Class) (tallies []Tally) {
 	return tallies
 }
 
-// Mistakes counts who made each mistake, commonest first.
+// Mistakes counts who made each mistake, commonest first. Those who only possibly made it are counted apart.
 func Mistakes(c *grade.Class) (tallies []Tally) {
-	counts, most := map[string]int{}, 0
+	byLabel, most := map[string]Tally{}, 0
 	for _, r := range c.Results {
-		for _, name := range r.Mistakes {
-			counts[name]++
-			most = max(most, counts[name])
+		for i, label := range r.MistakeLabels() {
+			byLabel[label] = Tally{Label: label, Detail: c.Key.Detour(r.Mistakes[i]).Feedback, Count: byLabel[label].Count + 1}
+			most = max(most, byLabel[label].Count)
 		}
 	}
-	for name, count := range counts {
-		tallies = append(tallies, Tally{name, c.Key.Detour(name).Feedback, count, percent(count, most)})
+	for _, tally := range byLabel {
+		tally.Percent = percent(tally.Count, most)
+		tallies = append(tallies, tally)
 	}
 	slices.SortFunc(tallies, func(a, b Tally) int { return cmp.Or(b.Count-a.Count, cmp.Compare(a.Label, b.Label)) })
 	return tallies
@@ -124,16 +189,17 @@ func Mistakes(c *grade.Class) (tallies []Tally) {
 func Looks(c *grade.Class) (looks []Look) {
 	for i := range c.Results {
 		r := &c.Results[i]
-		reasons := append(r.Concerns(), r.Flags...)
-		switch r.Late {
-		case grade.Late:
-			reasons = append(reasons, "late")
-		case grade.MaybeLate:
-			reasons = append(reasons, "late or not, depending on whether the date is day first")
-		}
-		if len(reasons) > 0 && r.Status != grade.Missing {
-			looks = append(looks, Look{r, reasons})
+		if reasons := reasonsToLook(r); len(reasons) > 1 || len(reasons) == 1 && r.Status != grade.Missing {
+			looks = append(looks, Look{r.ID, r.Name, r.Status, reasons})
 		}
 	}
 	return looks
+}
+
+func reasonsToLook(r *grade.Result) []string {
+	reasons := append(r.Concerns(), r.Flags...)
+	if late := r.LateNote(); late != "" {
+		reasons = append(reasons, late)
+	}
+	return reasons
 }

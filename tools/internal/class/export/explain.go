@@ -26,7 +26,7 @@ type Explanation struct {
 	key *answerkey.Key
 }
 
-// Explain explains the mark of the student with any identity.
+// Explain explains the mark of the student with an id, login or email address.
 func Explain(c *grade.Class, identity string) (*Explanation, error) {
 	i, err := c.Index.Find(identity)
 	if err != nil {
@@ -43,27 +43,21 @@ func Explain(c *grade.Class, identity string) (*Explanation, error) {
 func (e *Explanation) String() string {
 	var text strings.Builder
 	w := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(w, "%s: %s", strings.TrimSpace(e.ID+" "+e.Name), recordOf(e.Result))
-	if e.Score != nil {
-		fmt.Fprintf(w, " of %s", spreadsheet.Points(e.key.MaxScore()))
-	}
-	fmt.Fprintln(w)
+	fmt.Fprintf(w, "%s: %s\n", strings.TrimSpace(e.ID+" "+e.Name), markOf(e.Result).spell(e.key.MaxScore()))
 	if e.Source != "" {
 		fmt.Fprintf(w, "from %q, against %s\n", e.Source, wayName(e.Way))
 	}
-	for _, remark := range append(e.Concerns(), e.Flags...) {
+	for _, remark := range reasonsToLook(e.Result) {
 		fmt.Fprintln(w, Printable(remark))
 	}
 
 	fmt.Fprint(w, "\nquestion\tanswer\tkey\tverdict\tpoints\n")
 	for i, m := range e.Questions {
-		fmt.Fprintf(w, "%s\t%.40s\t%s\t%s\t%s\n", m.Question, Printable(m.Answer), grade.Spell(e.key.Questions[i], e.Way.Answers[i]), m.Verdict, spreadsheet.Points(m.Points))
+		fmt.Fprintf(w, "%s\t%.40s\t%s\t%s\t%s\n", m.Question, Printable(m.Answer),
+			grade.Spell(e.key.Questions[i], e.Way.Answers[i]), m.Verdict, spreadsheet.Points(m.Points))
 	}
-	for _, d := range e.Diagnoses {
-		fmt.Fprintf(w, "%s explains %s\n", strings.Join(d.Detours, " or "), strings.Join(d.Questions, ", "))
-	}
-	for _, a := range e.Adjustments {
-		fmt.Fprintf(w, "adjusted: %s, %s: %s\n", cmp.Or(a.Question, "total"), spreadsheet.Points(a.Points), a.Reason)
+	for _, finding := range findings(e.Result) {
+		fmt.Fprintln(w, Printable(finding))
 	}
 
 	fmt.Fprint(w, "\nway")
@@ -78,6 +72,24 @@ func (e *Explanation) String() string {
 	fmt.Fprintf(w, "\n\nThe steps of the right way:\n\n%s", e.Steps)
 	w.Flush()
 	return text.String()
+}
+
+// findings tells the instructor what lies behind the wrong answers, and what a person has changed.
+func findings(r *grade.Result) (lines []string) {
+	for _, d := range r.Diagnoses {
+		verb := "may explain"
+		if d.Certain {
+			verb = "explains"
+		}
+		lines = append(lines, fmt.Sprint(strings.Join(d.Detours, " or "), " ", verb, " ", strings.Join(d.Questions, ", ")))
+	}
+	if r.Unexplained != nil {
+		lines = append(lines, "no known mistake explains "+strings.Join(r.Unexplained.Questions, ", "))
+	}
+	for _, a := range r.Adjustments {
+		lines = append(lines, strings.TrimSuffix(fmt.Sprintf("%s: %s", a, a.Reason), ": "))
+	}
+	return lines
 }
 
 func (e *Explanation) eachComputed(visit func(int, lessons.Question)) {

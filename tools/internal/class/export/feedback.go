@@ -4,59 +4,67 @@ import (
 	_ "embed"
 	"html/template"
 
-	"github.com/coursecheck/coursecheck/lessons"
-	"github.com/coursecheck/coursecheck/tools/internal/class/answer"
 	"github.com/coursecheck/coursecheck/tools/internal/class/answerkey"
 	"github.com/coursecheck/coursecheck/tools/internal/class/grade"
 	"github.com/coursecheck/coursecheck/tools/internal/class/spreadsheet"
+	"github.com/coursecheck/coursecheck/tools/internal/class/wording"
 	"github.com/coursecheck/coursecheck/tools/internal/report/page"
 )
 
 //go:embed feedback.html
 var feedbackBody string
 
-var feedbackPage = page.New(feedbackBody, nil)
+var feedbackPage = page.New(feedbackBody, template.FuncMap{"say": wording.Say})
 
-// A feedbackView has only what the student may see, so that no change to the
-// template can show a flag or a key.
+// A feedbackView has only what the student may see, so that no change to the template can show a flag or the key.
 type feedbackView struct {
 	Title, ID, Name string
-	Score, MaxScore string // no score if there was nothing to mark
-	Cause           string
-	Provisional     bool
-	Reveal          bool
-	Rows            []feedbackRow
-	Advice          []advice
-	Extras          []grade.Adjustment // to the total
+	Score, MaxScore string // there is no score if there was nothing to mark
+	Status          grade.Status
+	Cause           string // why the work could not be read
+
+	DaysLate   int
+	Penalty    string
+	PastCutOff bool
+	Totals     []total
+
+	Rows        []feedbackRow
+	Advice      [][]string // paragraphs, for each diagnosis
+	Unexplained *grade.Unexplained
+}
+
+// A total is what the instructor has added to the score.
+type total struct {
+	Points float64
+	Reason string
 }
 
 type feedbackRow struct {
-	Name                  string
-	Prompt                template.HTML
-	Answer, Key           string
-	Verdict, Tone, Remark string
-	Points, Of            string
+	grade.QuestionMark
+	Prompt            template.HTML
+	Form              string
+	Key               string // empty unless it is revealed
+	Earned, Worth     string // nothing is earned while the answer waits
+	ByHand, Corrected bool
+	Reason            string // the instructor's
 }
 
-type advice struct {
-	Questions []string
-	Detours   []answerkey.Detour
-}
-
+// feedback renders the students' pages. It holds what is the same on all of them.
 type feedback struct {
-	key     *answerkey.Key
-	prompts []template.HTML
-	reveal  bool
+	key    *answerkey.Key
+	title  string
+	rows   []feedbackRow
+	reveal bool
 }
 
 func newFeedback(key *answerkey.Key, reveal bool) (*feedback, error) {
-	f := &feedback{key: key, reveal: reveal}
+	f := &feedback{key: key, title: wording.Say("feedback title", key.Title), reveal: reveal}
 	for _, q := range key.Questions {
 		prompt, err := page.Inline(q.Prompt)
 		if err != nil {
 			return nil, err
 		}
-		f.prompts = append(f.prompts, prompt)
+		f.rows = append(f.rows, feedbackRow{Prompt: prompt, Form: wording.Say("form", q), Worth: spreadsheet.Points(q.Points)})
 	}
 	return f, nil
 }
@@ -64,50 +72,44 @@ func newFeedback(key *answerkey.Key, reveal bool) (*feedback, error) {
 func (f *feedback) render(r *grade.Result) ([]byte, error) {
 	v := feedbackView{
 		Title: f.key.Title, ID: r.ID, Name: r.Name, MaxScore: spreadsheet.Points(f.key.MaxScore()),
-		Provisional: r.Status != grade.Graded,
-		Reveal:      f.reveal && r.Cause == "", // whoever has handed in nothing readable may yet do so
-	}
-	if v.Provisional {
-		v.Cause = r.Cause
+		Status: r.Status, Cause: r.Cause, DaysLate: r.DaysLate, PastCutOff: r.PastCutOff,
 	}
 	if r.Score != nil {
 		v.Score = spreadsheet.Points(*r.Score)
 	}
-	for i, q := range f.key.Questions {
-		if adjustment := r.Adjustment(q.Name); r.Cause == "" || adjustment != nil {
-			row := newRow(q, r.Questions[i], adjustment)
-			if row.Prompt = f.prompts[i]; v.Reveal {
-				row.Key = grade.Spell(q, r.Way.Answers[i])
-			}
-			v.Rows = append(v.Rows, row)
-		}
-	}
-	for _, d := range r.Diagnoses {
-		a := advice{Questions: d.Questions}
-		for _, name := range d.Detours {
-			a.Detours = append(a.Detours, f.key.Detour(name))
-		}
-		v.Advice = append(v.Advice, a)
+	if r.Penalty > 0 {
+		v.Penalty = spreadsheet.Points(r.Penalty)
 	}
 	for _, a := range r.Adjustments {
-		if a.Question == "" {
-			v.Extras = append(v.Extras, a)
+		if a.IsTotal() && (a.Points != 0 || a.Reason != "") {
+			v.Totals = append(v.Totals, total{a.Points, a.Reason})
 		}
 	}
-	return feedbackPage.Render("Feedback: "+f.key.Title, v)
+	for i, q := range f.key.Questions {
+		if r.Cause == "" || r.Adjustment(q.Name) != nil {
+			v.Rows = append(v.Rows, f.row(r, i))
+		}
+	}
+	if r.Status != grade.Held { // or else the answers that were read may not be those that the student meant
+		v.Unexplained = r.Unexplained
+		for _, d := range r.Diagnoses {
+			v.Advice = append(v.Advice, grade.Advice(f.key, d))
+		}
+	}
+	return feedbackPage.Render(f.title, v)
 }
 
-func newRow(q lessons.Question, m grade.QuestionMark, adjustment *grade.Adjustment) feedbackRow {
-	row := feedbackRow{Name: q.Name, Answer: m.Answer, Verdict: string(m.Verdict), Tone: "bad", Remark: m.Cause, Points: spreadsheet.Points(m.Points), Of: spreadsheet.Points(q.Points)}
-	switch {
-	case adjustment != nil:
-		row.Verdict, row.Tone, row.Remark = "marked by hand", "muted", adjustment.Reason
-	case m.Verdict == grade.RightAnswer:
-		row.Tone = "good"
-	case m.Verdict == grade.TooFewDigits:
-		row.Remark = "asked " + answer.Form(q)
-	case m.Verdict.Pending():
-		row.Tone, row.Points = "warn", "?"
+func (f *feedback) row(r *grade.Result, i int) feedbackRow {
+	row, q := f.rows[i], f.key.Questions[i]
+	row.QuestionMark = r.Questions[i]
+	if r.Settled(i) {
+		row.Earned = spreadsheet.Points(row.Points)
+	}
+	if a := r.Adjustment(q.Name); a != nil {
+		row.ByHand, row.Corrected, row.Reason = r.HandMarked(i), !r.HandMarked(i), a.Reason
+	}
+	if f.reveal && r.Cause == "" { // whoever has handed in nothing readable may yet do so
+		row.Key = grade.Spell(q, r.Way.Answers[i])
 	}
 	return row
 }

@@ -3,9 +3,13 @@ package export
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
+	"time"
 
+	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/tablefile"
 	"github.com/coursecheck/coursecheck/tools/internal/class/roster"
 	"github.com/coursecheck/coursecheck/tools/internal/class/spreadsheet"
 )
@@ -22,9 +26,11 @@ type GradebookMarks struct {
 
 	// Stale says that the sheet is an old copy, whose other marks must not be uploaded.
 	Stale bool
+
+	Time time.Time // of this run
 }
 
-// A Gradebook sheet is ready to upload.
+// A Gradebook is a sheet that is ready to upload.
 type Gradebook struct {
 	File    string  `json:"file"`
 	Column  string  `json:"column"`
@@ -33,7 +39,39 @@ type Gradebook struct {
 	Marks   int     `json:"marks"`
 	Trimmed bool    `json:"trimmed"` // it has only the marks that were filled in
 
+	Replaced []Replaced `json:"replaced,omitzero"`
+
 	Content []byte `json:"-"`
+}
+
+// Replaced is a mark that the sheet had already, and that an upload will change.
+type Replaced struct {
+	Student string `json:"student"`
+	Before  string `json:"before"`
+	After   string `json:"after"`
+}
+
+// set writes the mark of the sheet's i-th student, and reports whether it differs from what was there.
+func (g *Gradebook) set(sheet *roster.Sheet, i, column int, mark string) (changed bool) {
+	g.Marks++
+	before := roster.Cell(sheet.Lines[i], column)
+	if old, ok := readNumber(before); ok {
+		if now, _ := readNumber(mark); now == old {
+			return false
+		}
+	}
+	if s := sheet.Students[i]; before != "" && before != "-" {
+		g.Replaced = append(g.Replaced, Replaced{strings.TrimSpace(s.ID + " " + s.Name), before, mark})
+	}
+	sheet.Lines[i].Cells[column] = mark
+	return true
+}
+
+// keepColumns cuts a sheet down to some of its columns.
+func keepColumns(sheet *roster.Sheet, columns []int) {
+	for i := range sheet.Rows {
+		sheet.Rows[i].Cells = mlref.Take(sheet.Rows[i].Cells, columns)
+	}
 }
 
 // GradebookFile names a system's filled-in sheet.
@@ -50,6 +88,8 @@ func FillGradebook(sheet *roster.Sheet, marks GradebookMarks) (*Gradebook, error
 	default:
 		return nil, fmt.Errorf("%s is neither a Canvas gradebook nor a Moodle worksheet", sheet.Name)
 	}
+	// Both importers take the first line for the header, and Canvas needs its first three to be equally long.
+	sheet.Rows, sheet.Header = slices.DeleteFunc(sheet.Rows[sheet.Header:], tablefile.Row.Blank), 0
 	filled, err := fill(sheet, marks)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", sheet.Name, err)
@@ -66,16 +106,25 @@ type scale struct {
 	comma bool
 }
 
-// readScale reads a cell that holds a maximum, such as 100.00 or 1.000,00.
+// readScale reads a cell that holds a maximum.
 func readScale(cell string) (s scale, ok bool) {
-	s.comma = strings.LastIndex(cell, ",") > strings.LastIndex(cell, ".")
-	digits := strings.NewReplacer(",", "", " ", "")
-	if s.comma {
-		digits = strings.NewReplacer(",", ".", ".", "", " ", "")
+	const most = 1e9 // far above any real maximum, and below what would be written with an exponent
+	s.comma = hasDecimalComma(cell)
+	s.outOf, ok = readNumber(cell)
+	return s, ok && s.outOf > 0 && s.outOf < most
+}
+
+// readNumber reads a number as gradebooks write it, such as 100.00 or 1.000,00.
+func readNumber(cell string) (float64, bool) {
+	if hasDecimalComma(cell) {
+		cell = strings.Replace(strings.ReplaceAll(cell, ".", ""), ",", ".", 1)
 	}
-	var err error
-	s.outOf, err = strconv.ParseFloat(digits.Replace(cell), 64)
-	return s, err == nil && s.outOf > 0 && s.outOf < 1e9
+	number, err := strconv.ParseFloat(strings.ReplaceAll(strings.ReplaceAll(cell, ",", ""), " ", ""), 64)
+	return number, err == nil
+}
+
+func hasDecimalComma(number string) bool {
+	return strings.LastIndex(number, ",") > strings.LastIndex(number, ".")
 }
 
 func (s scale) spell(score, maxScore float64) string {

@@ -2,24 +2,48 @@ package export
 
 import (
 	"errors"
+	"slices"
+	"time"
 
+	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/tools/internal/class/roster"
 )
 
-// fillMoodle needs no care for a stale sheet: Moodle itself skips a row whose
-// grade has changed since the download.
+// ErrScale says why a worksheet cannot be filled in.
+var ErrScale = errors.New("this assignment is graded on a scale, so no points can be filled in")
+
+// fillMoodle follows the importer in Moodle's mod/assign/feedback/offline.
+//
+// That skips a row if the student's grade record is newer than the row's "Last modified (grade)", as read by PHP's
+// strtotime. Handing out files makes such a record for everyone, while the cell stays "-" or is in a language that
+// strtotime does not read. So a row with a new mark gets the time of this run. The importer then takes the row's
+// comment for current too, and would erase any that was written since the download, so those columns are left out.
 func fillMoodle(sheet *roster.Sheet, marks GradebookMarks) (*Gradebook, error) {
-	grade, maximum := sheet.Find("Grade"), roster.MaximumGrade(sheet.Table)
-	if grade < 0 {
-		grade = maximum - 1 // as it stands in every language
+	columns := sheet.MoodleColumns()
+	s, ok := readScale(roster.Cell(sheet.Lines[0], columns.Maximum))
+	switch {
+	case sheet.HasScale():
+		return nil, ErrScale
+	case columns.Grade < 0 || !ok:
+		return nil, errors.New("the worksheet has no Grade beside a Maximum Grade: " +
+			"set the assignment's grade type to points, and download it again")
+	case columns.Graded < 0:
+		return nil, errors.New(`the worksheet has no "Last modified (grade)", without which Moodle refuses it: download it again`)
 	}
-	s, ok := readScale(roster.Cell(sheet.Lines[0], maximum))
-	if grade < 0 || !ok {
-		return nil, errors.New("the worksheet has no Grade beside a Maximum Grade: set the assignment's grade type to points, and download it again")
-	}
-	for i, score := range marks.Scores {
+	filled := &Gradebook{Column: sheet.Names()[columns.Grade], OutOf: s.outOf}
+	for i, row := range sheet.Lines {
+		score, marked := marks.Scores[i]
+		if !marked {
+			continue
+		}
 		// Moodle would skip a grade that a bonus takes above the maximum.
-		sheet.Lines[i].Cells[grade] = s.spell(min(score, marks.MaxScore), marks.MaxScore)
+		if filled.set(sheet, i, columns.Grade, s.spell(min(score, marks.MaxScore), marks.MaxScore)) {
+			row.Cells[columns.Graded] = marks.Time.Format(time.RFC3339)
+		}
 	}
-	return &Gradebook{Column: sheet.Names()[grade], OutOf: s.outOf, Marks: len(marks.Scores)}, nil
+	if columns.Comments >= 0 {
+		last := max(columns.Graded, columns.Grade) // each kind of feedback has a column after these
+		keepColumns(sheet, slices.DeleteFunc(mlref.Range(last+1), func(column int) bool { return column == columns.Comments }))
+	}
+	return filled, nil
 }

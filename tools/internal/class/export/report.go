@@ -1,18 +1,19 @@
 package export
 
 import (
-	"cmp"
-	"context"
-	"os"
+	"errors"
+	"fmt"
 	"path/filepath"
+	"time"
 
-	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/tools/internal/class/assign"
 	"github.com/coursecheck/coursecheck/tools/internal/class/grade"
 	"github.com/coursecheck/coursecheck/tools/internal/class/outbox"
+	"github.com/coursecheck/coursecheck/tools/internal/class/outdir"
 	"github.com/coursecheck/coursecheck/tools/internal/class/roster"
+	"github.com/coursecheck/coursecheck/tools/internal/class/spreadsheet"
 	"github.com/coursecheck/coursecheck/tools/internal/class/submission"
-	"github.com/coursecheck/coursecheck/tools/internal/parallel"
+	"github.com/coursecheck/coursecheck/tools/internal/class/wording"
 )
 
 // Options are the instructor's choices.
@@ -27,17 +28,19 @@ type Options struct {
 
 // A Report sums up one run.
 type Report struct {
-	Lesson    string                 `json:"lesson"`
-	Exercise  string                 `json:"exercise"`
-	MaxScore  float64                `json:"max_score"`
-	Students  []Student              `json:"students"`
-	Unmatched []submission.Unmatched `json:"unmatched"`
-	Changes   []Change               `json:"changes"`
+	Lesson     string                 `json:"lesson"`
+	Exercise   string                 `json:"exercise"`
+	MaxScore   float64                `json:"max_score"`
+	Students   []Student              `json:"students"`
+	Unmatched  []submission.Unmatched `json:"unmatched"`
+	Changes    []Change               `json:"changes"`
+	KeySuspect bool                   `json:"key_suspect,omitzero"` // most of the class is unexplained
 
 	Gradebook        *Gradebook `json:"gradebook,omitzero"`
 	GradebookProblem string     `json:"gradebook_problem,omitzero"`
 	Unlisted         []string   `json:"not_in_gradebook,omitzero"`
 	Adjustments      string     `json:"adjustments"`
+	Moved            string     `json:"moved,omitzero"` // the folder that now holds the reports of an earlier release
 	Written          bool       `json:"-"`
 	Moodle           bool       `json:"-"`
 }
@@ -49,60 +52,113 @@ type Student struct {
 	*grade.Result
 }
 
-// Write writes every report.
+// Write writes every report. If any file is in the way, it writes none.
 func (f *Folder) Write(c *grade.Class, o Options) (*Report, error) {
+	if err := f.checkNothingIsLost(c); err != nil {
+		return nil, err
+	}
+	marks, written := marksOf(c), writtenTable(c)
 	r := &Report{
-		Lesson: c.Key.Lesson, Exercise: c.Key.Exercise, MaxScore: c.Key.MaxScore(), Unmatched: c.Unmatched, Changes: f.changes(c),
-		Adjustments: cmp.Or(f.last.Adjustments, filepath.Join(f.Path, AdjustmentsFile)),
+		Lesson: c.Key.Lesson, Exercise: c.Key.Exercise, MaxScore: c.Key.MaxScore(), Unmatched: c.Unmatched,
+		Changes: marks.changesSince(f.marks, c), KeySuspect: c.KeyIsSuspect(),
+		Adjustments: f.adjustmentsPath(), Written: len(written) > 1,
 	}
 	for i := range c.Results {
 		r.Students = append(r.Students, Student{c.Results[i].ID, c.Results[i].Name, &c.Results[i]})
 	}
-	if err := r.fillGradebook(c, o); err != nil && (o.Gradebook != nil || o.Column != "") {
-		return nil, err
-	} else if err != nil {
-		r.GradebookProblem = err.Error() // nobody asked for it, so the rest goes on
-	}
-	for _, system := range []roster.System{roster.Canvas, roster.Moodle} {
-		if name := GradebookFile(system); exists(f.Path, name) && r.Gradebook == nil && len(r.Changes) > 0 {
-			r.GradebookProblem = filepath.Join(f.Path, name) + " has an earlier run's marks: pass --gradebook to fill it afresh"
-		}
-	}
-	if err := os.MkdirAll(f.Path, 0o700); err != nil {
+	if err := f.fillGradebook(c, r, o); err != nil {
 		return nil, err
 	}
+	if err := f.makeWay(c, r); err != nil {
+		return nil, err
+	}
+
+	// The work is stored before any row or page refers to it. The marks are stored last, so that a run that fails
+	// leaves its changes for the next one to list.
 	steps := []func() error{
-		func() error { return f.writeTables(c, r) },
-		func() error { return f.remind(c, o.Encoding) },
+		func() error {
+			return f.store(workFile, storedWork{header{workFormat, c.Key.ID}, f.work.Adjustments, c.Memory})
+		},
+		func() error { return f.write(GradesFile, spreadsheet.CSV(gradesTable(c))) },
+		func() error { return f.updateAdjustments(c, o.Encoding) },
+		func() error { return f.updateUnmatched(c, o.Encoding) },
 		func() error { return f.writeClassPage(c, r) },
 		func() error { return f.writeFeedback(c, r, o.Reveal) },
-		func() error { return f.writeLedger(c) },
+	}
+	if r.Written || f.dir.Has(WrittenFile) {
+		steps = append(steps, func() error { return f.write(WrittenFile, spreadsheet.CSV(written)) })
+	}
+	if r.Gradebook != nil {
+		steps = append(steps, func() error { return f.write(r.Gradebook.File, r.Gradebook.Content) })
 	}
 	for _, step := range steps {
 		if err := step(); err != nil {
 			return nil, err
 		}
 	}
-	return r, nil
+	return r, f.store(marksFile, marks)
 }
 
-func (r *Report) fillGradebook(c *grade.Class, o Options) (err error) {
-	folder, _ := filepath.Abs(o.Assignment)
-	marks := GradebookMarks{MaxScore: r.MaxScore, Column: o.Column, Titles: []string{c.Key.Title, filepath.Base(folder)}}
-	sheet := o.Gradebook
-	if marks.Stale = sheet == nil; marks.Stale {
-		if !exists(o.Assignment, assign.GradebookFile) && o.Column == "" {
-			return nil
-		}
-		if sheet, err = roster.Read(filepath.Join(o.Assignment, assign.GradebookFile), ""); err != nil {
+// makeWay sees that no report will replace anything of the instructor's.
+func (f *Folder) makeWay(c *grade.Class, r *Report) (err error) {
+	names := []string{GradesFile, WrittenFile, ClassFile, outbox.MailMerge, outbox.MoodleZip}
+	if r.Gradebook != nil {
+		names = append(names, r.Gradebook.File)
+	}
+	if f.marks.Format != 0 || f.HasWork() {
+		all := append([]string{FeedbackFolder, outbox.ZipFolder, GradebookFile(roster.Canvas), GradebookFile(roster.Moodle)}, names...)
+		if r.Moved, err = f.dir.Adopt(all...); err != nil {
 			return err
 		}
 	}
-	if marks.Scores, r.Unlisted, err = c.Scores(sheet, o.Provisional); err != nil {
-		return err
+	for i := range c.Results {
+		names = append(names, feedbackPath(&c.Results[i]), outbox.ZipName(c.Results[i].Student))
 	}
-	r.Gradebook, err = FillGradebook(sheet, marks)
+	if err = f.dir.Check(names...); errors.Is(err, outdir.ErrInTheWay) {
+		return fmt.Errorf("%w\nMarks of your own go in %s", err, r.Adjustments)
+	}
 	return err
+}
+
+// fillGradebook puts the filled-in gradebook into the report, or else the reason why there is none.
+func (f *Folder) fillGradebook(c *grade.Class, r *Report, o Options) (err error) {
+	asked := o.Gradebook != nil || o.Column != ""
+	switch {
+	case !asked && !exists(o.Assignment, assign.GradebookFile):
+	case r.KeySuspect && !o.Provisional:
+		r.GradebookProblem = "most of the class is unexplained. If the key is right after all, pass --provisional"
+	default:
+		if r.Gradebook, r.Unlisted, err = gradebookFor(c, o); err != nil && asked {
+			return err
+		} else if err != nil {
+			r.GradebookProblem = err.Error() // nobody asked for it, so the rest goes on
+		}
+	}
+	for _, system := range []roster.System{roster.Canvas, roster.Moodle} {
+		if name := GradebookFile(system); f.dir.Has(name) && r.Gradebook == nil && len(r.Changes) > 0 && r.GradebookProblem == "" {
+			r.GradebookProblem = f.dir.Path(name) + " has an earlier run's marks: pass --gradebook to fill it afresh"
+		}
+	}
+	return nil
+}
+
+func gradebookFor(c *grade.Class, o Options) (filled *Gradebook, unlisted []string, err error) {
+	folder, _ := filepath.Abs(o.Assignment)
+	marks := GradebookMarks{
+		MaxScore: c.Key.MaxScore(), Column: o.Column, Titles: []string{c.Key.Title, filepath.Base(folder)},
+		Stale: o.Gradebook == nil, Time: time.Now(),
+	}
+	sheet := o.Gradebook
+	if marks.Stale {
+		if sheet, err = roster.Open(filepath.Join(o.Assignment, assign.GradebookFile), roster.Options{}); err != nil {
+			return nil, nil, err
+		}
+	}
+	if marks.Scores, unlisted, err = c.Scores(sheet, o.Provisional); err != nil {
+		return nil, nil, err
+	}
+	filled, err = FillGradebook(sheet, marks)
+	return filled, unlisted, err
 }
 
 func (f *Folder) writeFeedback(c *grade.Class, r *Report, reveal bool) error {
@@ -110,19 +166,22 @@ func (f *Folder) writeFeedback(c *grade.Class, r *Report, reveal bool) error {
 	if err != nil {
 		return err
 	}
-	batch := outbox.Batch{Folder: f.Path, Perm: private}
-	err = parallel.For(context.Background(), len(c.Results), func(_ context.Context, i int) error {
+	batch := outbox.Batch{Dir: f.dir, Perm: private}
+	err = outdir.ForEach(len(c.Results), func(i int) error {
 		result := &c.Results[i]
 		html, err := pages.render(result)
+		if err == nil {
+			err = f.write(feedbackPath(result), html)
+		}
 		if err != nil {
 			return err
 		}
-		return cmp.Or(f.write(feedbackPath(result), html), batch.Pack(result.Student, outbox.File{Name: "feedback.html", Data: html}))
+		return batch.Pack(result.Student, outbox.File{Name: "feedback.html", Data: html})
 	})
 	if err != nil {
 		return err
 	}
-	r.Moodle, err = batch.Address(mlref.Map(c.Results, func(r grade.Result) roster.Student { return r.Student }), "Your feedback: "+c.Key.Title)
+	r.Moodle, err = batch.Address(c.Index.Students(), wording.Say("feedback subject", c.Key.Title))
 	return err
 }
 

@@ -1,6 +1,7 @@
 package grade
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/coursecheck/coursecheck/lessons"
-	"github.com/coursecheck/coursecheck/tools/internal/class/answer"
+	"github.com/coursecheck/coursecheck/mlref/tablefile"
 	"github.com/coursecheck/coursecheck/tools/internal/class/answerkey"
 	"github.com/coursecheck/coursecheck/tools/internal/class/roster"
 	"github.com/coursecheck/coursecheck/tools/internal/class/submission"
@@ -21,18 +22,26 @@ import (
 type Job struct {
 	Key         *answerkey.Key
 	Sources     []string
-	Adjustments string        // a file
+	Adjustments *tablefile.Table
 	Gradebook   *roster.Sheet // a fresh download, which may know more identities and times
 	Due         timestamp.Time
-	Encoding    string
+	Earlier     Memory
+
+	// These are as in a [submission.Reader].
+	Encoding string
+	Columns  roster.Columns
+	Owners   map[string]string
 }
 
 // A Class has a result for each of the key's entries, in the same order.
 type Class struct {
-	Key       *answerkey.Key
-	Index     *roster.Index
-	Results   []Result
-	Unmatched []submission.Unmatched
+	Key        *answerkey.Key // with the questions' points as the instructor has changed them
+	Reweighted []string       // which says how
+	HasDue     bool
+	Index      *roster.Index
+	Results    []Result
+	Unmatched  []submission.Unmatched
+	Memory     Memory
 }
 
 // Run grades a class. It writes nothing.
@@ -40,90 +49,93 @@ func Run(job Job) (*Class, error) {
 	if _, err := htmlindex.Get(job.Encoding); err != nil && job.Encoding != "" {
 		return nil, fmt.Errorf("unknown encoding %q: use a name such as windows-1251", job.Encoding)
 	}
-	students, times := job.identify()
-	c := &Class{Key: job.Key, Index: roster.NewIndex(students), Results: make([]Result, len(students)), Unmatched: []submission.Unmatched{}}
-	adjustments, err := c.readAdjustments(job.Adjustments, job.Encoding)
+	students := job.identify()
+	index := roster.NewIndex(students)
+	table, err := readAdjustments(job.Adjustments, job.Key, index)
 	if err != nil {
 		return nil, err
 	}
-	var all []submission.Submission
-	reader := submission.Reader{Questions: job.Key.Questions, Class: c.Index, Encoding: job.Encoding}
-	for _, source := range job.Sources {
-		found, unmatched, err := reader.Read(source)
-		if err != nil {
-			return nil, err
-		}
-		all, c.Unmatched = append(all, found...), append(c.Unmatched, unmatched...)
+	m := marker{key: table.reweighted(), table: table, detector: NewDetector(job.Key)}
+	if m.policy, err = table.classPolicy(job.Due, job.Earlier.Due); err != nil {
+		return nil, err
+	}
+	found, unmatched, err := submission.Reader{
+		Questions: job.Key.Questions, Class: index, Gradebook: job.Gradebook,
+		Encoding: job.Encoding, Columns: job.Columns, Owners: job.Owners,
+	}.ReadAll(job.Sources)
+	if err != nil {
+		return nil, err
 	}
 
-	latest, detector := submission.Latest(all), NewDetector(job.Key)
-	parallel.For(context.Background(), len(students), func(_ context.Context, i int) error {
-		work, found := latest[i]
-		if !work.Time.Known() {
-			work.Time = times[i]
+	earlier := func(i int) Record { return job.Earlier.Students[students[index.Group(i)[0]].ID] }
+	now, records := newReading(job.Sources, found, earlier), make([]Record, len(students))
+	unmatched = now.mergeUnmatched(job.Earlier.Unmatched, unmatched)
+	c := &Class{
+		Key: m.key, Reweighted: reweightings(job.Key, m.key), HasDue: m.policy.due.Known(), Index: index,
+		Results: make([]Result, len(students)), Unmatched: unmatched,
+		Memory: Memory{cmp.Or(job.Due, job.Earlier.Due), map[string]Record{}, unmatched},
+	}
+	err = parallel.For(context.Background(), len(students), func(_ context.Context, i int) (err error) {
+		if index.Group(i)[0] != i {
+			return nil
 		}
-		r := c.mark(i, work, detector)
-		r.Student, r.Adjustments = students[i], adjustments[i]
-		if found {
-			r.Late = lateness(work, job.Due)
-		} else {
-			r.Status, r.Cause = Missing, "no work was found"
-		}
-		r.settle()
-		c.Results[i] = r
-		return nil
+		history, notes := now.merge(earlier(i).Work, found[i])
+		c.Results[i], records[i], err = m.grade(i, history, earlier(i))
+		c.Results[i].Student, c.Results[i].Notes = students[i], append(c.Results[i].Notes, notes...)
+		return err
 	})
-	c.flagTwins()
+	if err != nil {
+		return nil, err
+	}
+	c.flagSameAnswers()
+	for i, s := range students {
+		if first := index.Group(i)[0]; first != i {
+			c.Results[i] = c.Results[first]
+			c.Results[i].Student = s
+		} else if records[i].Work != nil || records[i].GivenFor != nil {
+			c.Memory.Students[s.ID] = records[i]
+		}
+	}
 	return c, nil
 }
 
 // identify returns the class, with what a fresh gradebook adds to the key.
-func (job Job) identify() (students []roster.Student, times map[int]timestamp.Time) {
-	students, times = job.Key.Students(), map[int]timestamp.Time{}
+func (job Job) identify() []roster.Student {
+	students := job.Key.Students()
 	if job.Gradebook == nil {
-		return students, times
+		return students
 	}
-	index := roster.NewIndex(job.Key.Students())
-	for i := 0; i < len(students) && job.Gradebook.System == roster.Moodle; i++ {
-		students[i].Moodle = "" // the numbers of two worksheets must not mix
-	}
-	for row, time := range job.Gradebook.SubmissionTimes() {
-		if i, err := index.FindStudent(job.Gradebook.Students[row]); err == nil {
-			students[i].Learn(job.Gradebook.Students[row])
-			times[i] = time
+	if job.Gradebook.System == roster.Moodle {
+		for i := range students {
+			students[i].Moodle = "" // the numbers of two worksheets must not mix
 		}
 	}
-	return students, times
-}
-
-func (c *Class) mark(student int, work submission.Submission, detector *Detector) Result {
-	r := Result{Source: work.Source, Notes: work.Notes, Cause: work.Problem}
-	if work.Answers == nil {
-		r.Status = Unreadable
-		work.Answers = slices.Repeat([]answer.Answer{{State: answer.Blank}}, len(c.Key.Questions))
+	index := roster.NewIndex(job.Key.Students())
+	for _, listed := range job.Gradebook.Students {
+		if i, err := index.FindStudent(listed); err == nil {
+			students[i].Learn(listed)
+		}
 	}
-	marks := Mark(c.Key, &c.Key.Entries[student], work.Answers)
-	r.Questions, r.Diagnoses, r.Way = marks.Questions, marks.Diagnoses, marks.Way
-	r.Mistakes, r.Flags = append([]string{}, marks.Mistakes(c.Key)...), detector.Flags(student, work.Answers, marks)
-	return r
+	return students
 }
 
-func lateness(work submission.Submission, due timestamp.Time) Lateness {
-	switch late, certain := work.Time.After(due); {
-	case work.Late || late && certain:
-		return Late
-	case certain:
-		return OnTime
-	case due.Known() && work.Time.Known():
-		return MaybeLate
+func reweightings(sheet, key *answerkey.Key) (changes []string) {
+	for i, q := range key.Questions {
+		switch q.Points {
+		case sheet.Questions[i].Points:
+		case 0:
+			changes = append(changes, q.Name+" dropped")
+		default:
+			changes = append(changes, fmt.Sprintf("%s worth %g", q.Name, q.Points))
+		}
 	}
-	return ""
+	return changes
 }
 
-// flagTwins flags those who hand in the same wrong answers as someone else,
-// which no key explains if that other made a mistake of their own.
-func (c *Class) flagTwins() {
-	groups := map[string][]int{}
+// flagSameAnswers flags students who hand in the same wrong answers. That finds a copy of work with an unknown
+// mistake in it, which matches nothing in the key.
+func (c *Class) flagSameAnswers() {
+	byAnswers := map[string][]int{}
 	for i, r := range c.Results {
 		var answers []string
 		for j, m := range r.Questions {
@@ -132,14 +144,18 @@ func (c *Class) flagTwins() {
 			}
 		}
 		isWrong := slices.ContainsFunc(r.Questions, func(m QuestionMark) bool { return m.Verdict == WrongAnswer })
-		if text := strings.Join(answers, "\n"); isWrong && len(r.Flags)+len(r.Diagnoses) == 0 && len(answers) > 1 && !slices.Contains(answers, "") {
-			groups[text] = append(groups[text], i)
+		if isWrong && len(r.Flags)+len(r.Diagnoses) == 0 && len(answers) > 1 && !slices.Contains(answers, "") {
+			text := strings.Join(answers, "\n")
+			byAnswers[text] = append(byAnswers[text], i)
 		}
 	}
-	for _, group := range groups {
-		for k := 0; k < len(group) && len(group) > 1; k++ {
-			r, other := &c.Results[group[k]], c.Results[group[(k+1)%len(group)]].ID
-			r.Flags = append(r.Flags, "the same wrong answers as "+other)
+	for _, alike := range byAnswers {
+		if len(alike) == 1 {
+			continue
+		}
+		for k, i := range alike {
+			next := c.Results[alike[(k+1)%len(alike)]].ID
+			c.Results[i].Flags = append(c.Results[i].Flags, "the same wrong answers as "+next)
 		}
 	}
 }
@@ -154,9 +170,24 @@ func (c *Class) Count(status Status) (n int) {
 	return n
 }
 
-// Scores returns the marks for a sheet's students, by position there, and the
-// ids of those who have a mark but no row. A provisional mark is held back
-// unless asked for.
+// KeyIsSuspect reports whether most of the work that could be read is unexplained. So it is when the key is that of
+// another assignment, or the sheet and the key disagree.
+func (c *Class) KeyIsSuspect() bool {
+	const fewest = 3 // one or two unexplained students say nothing about the key, however small the batch
+	read, unexplained := 0, 0
+	for i := range c.Results {
+		if c.Results[i].Cause == "" {
+			read++
+		}
+		if c.Results[i].IsUnexplained() {
+			unexplained++
+		}
+	}
+	return unexplained >= fewest && 2*unexplained > read
+}
+
+// Scores returns the marks for a sheet's students, by position there, and the ids of those who have a mark but no row.
+// A mark that is not final is left out unless provisional is set.
 func (c *Class) Scores(sheet *roster.Sheet, provisional bool) (scores map[int]float64, unlisted []string, err error) {
 	scores = map[int]float64{}
 	rowOf := map[int]int{}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,9 +18,11 @@ import (
 	"github.com/coursecheck/coursecheck/tools/internal/class/grade"
 	"github.com/coursecheck/coursecheck/tools/internal/class/roster"
 	"github.com/coursecheck/coursecheck/tools/internal/class/submission"
+	"github.com/coursecheck/coursecheck/tools/internal/class/wording"
 )
 
-// Gradescope keeps the total from a student while any test is not visible.
+// Gradescope keeps the total from a student as long as they cannot see every test. So no test is ever hidden, and
+// what is for the instructor alone goes to standard output, which is.
 const (
 	visible        = "visible"
 	afterPublished = "after_published"
@@ -51,16 +54,19 @@ func status(passed bool) string {
 	return "failed"
 }
 
-// Autograde grades the submission under Gradescope's folder, /autograder, and
-// writes the results whatever goes wrong.
-func Autograde(root string) error {
+// Autograde grades the submission under Gradescope's folder, /autograder, and writes the results whatever goes wrong.
+// It prints flags and all that needs a person to instructor.
+func Autograde(root string, instructor io.Writer) error {
 	r := results{OutputFormat: "text", TestOutputFormat: "text", StdoutVisibility: hidden, Tests: []test{}}
-	if err := r.grade(root); err != nil {
-		r.Output = "Your work could not be marked, so this is not your mark. Please tell your instructor."
-		r.tellInstructor(err.Error())
+	notes, err := r.grade(root)
+	if err != nil {
+		r.Output, notes = wording.Say("gradescope failed", nil), []string{err.Error()}
 		if errors.Is(err, roster.ErrUnknown) {
-			r.Output = "Your email address is not on this assignment's roster, so this is not your mark. Please tell your instructor."
+			r.Output = wording.Say("gradescope stranger", nil)
 		}
+	}
+	for _, note := range notes {
+		fmt.Fprintln(instructor, "Needs a look:", note)
 	}
 	content, err := json.MarshalIndent(r, "", "  ")
 	if err != nil {
@@ -69,45 +75,40 @@ func Autograde(root string) error {
 	return atomicfile.Write(filepath.Join(root, "results", "results.json"), content, 0o666)
 }
 
-func (r *results) tellInstructor(note string) {
-	r.Tests = append(r.Tests, test{Name: "For the instructor", Status: status(false), Output: note, Visibility: hidden})
-}
-
-func (r *results) grade(root string) error {
+// grade fills in the results, and returns notes for the instructor.
+func (r *results) grade(root string) (notes []string, err error) {
 	key, err := answerkey.Open(filepath.Join(root, "source"))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	student, err := submitter(filepath.Join(root, "submission_metadata.json"), roster.NewIndex(key.Students()))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	work := submission.Reader{Questions: key.Questions}.ReadFolder(filepath.Join(root, "submission"))
-	r.Output = "Marks and feedback appear when grades are published."
+	r.Output = wording.Say("gradescope received", nil)
 	r.Tests = append(r.Tests, readability(key.Questions, work))
-	if work.Answers == nil {
+	if notes = slices.Clone(work.Doubts); work.Answers == nil {
+		notes = append(notes, work.Problem)
 		work.Answers = slices.Repeat([]answer.Answer{{State: answer.Blank}}, len(key.Questions))
 	}
 
 	marks := grade.Mark(key, &key.Entries[student], work.Answers)
 	r.Score = marks.Score
-	notes := grade.NewDetector(key).Flags(student, work.Answers, marks)
 	for i, m := range marks.Questions {
 		if m.Verdict.Pending() {
 			notes = append(notes, fmt.Sprintf("%s is %s: %s", m.Question, m.Verdict, cmp.Or(m.Answer, m.Cause)))
 		}
 		if q := key.Questions[i]; q.Kind != lessons.Written {
-			r.Tests = append(r.Tests, test{q.Name, m.Points, q.Points, status(m.Verdict == grade.RightAnswer), remarks(key, marks, i), afterPublished})
+			right := m.Verdict == grade.RightAnswer
+			r.Tests = append(r.Tests, test{q.Name, m.Points, q.Points, status(right), remarks(key, marks, i), afterPublished})
 		}
 	}
-	if notes != nil {
-		r.tellInstructor(strings.Join(notes, "\n"))
-	}
-	return nil
+	return append(notes, grade.NewDetector(key).Flags(student, work.Answers, marks)...), nil
 }
 
-// submitter finds the student by email address or student id. The numeric id
-// beside them is Gradescope's own.
+// submitter finds the student by email address or student id. The numeric id beside them is Gradescope's own. Several
+// authors must all be in one group.
 func submitter(path string, class *roster.Index) (int, error) {
 	var metadata struct {
 		Users []struct {
@@ -122,41 +123,62 @@ func submitter(path string, class *roster.Index) (int, error) {
 	if err != nil {
 		return -1, fmt.Errorf("reading the submission's metadata: %w", err)
 	}
-	if len(metadata.Users) != 1 {
-		return -1, fmt.Errorf("the submission has %d authors, and a variant is one student's", len(metadata.Users))
+	first := -1
+	for _, user := range metadata.Users {
+		student, err := class.Find(user.Email)
+		if sid, ok := user.SID.(string); ok && sid != "" && err != nil {
+			student, err = class.Find(sid)
+		}
+		if err != nil {
+			return -1, err
+		}
+		if first >= 0 && class.Group(student)[0] != first {
+			return -1, errors.New("the submission's authors have different variants")
+		}
+		first = class.Group(student)[0]
 	}
-	student, err := class.Find(metadata.Users[0].Email)
-	if sid, ok := metadata.Users[0].SID.(string); ok && sid != "" && err != nil {
-		return class.Find(sid)
+	if first < 0 {
+		return -1, errors.New("the submission has no author")
 	}
-	return student, err
+	return first, nil
 }
 
-// readability is all that a student sees at once. It is given no key.
+// readability is all that a student sees at once. It is given no key, and so cannot tell whether an answer is right.
 func readability(questions []lessons.Question, work submission.Submission) test {
 	var lines []string
 	if work.Problem != "" {
 		lines = append(lines, work.Problem)
 	}
-	readable := work.Problem == ""
+	readable := work.Problem == "" && len(work.Doubts) == 0
 	for i, a := range work.Answers {
-		if a.State == answer.Readable {
-			lines = append(lines, questions[i].Name+": readable")
-			continue
-		}
-		readable = false
-		lines = append(lines, strings.TrimSuffix(fmt.Sprintf("%s: %s: %s", questions[i].Name, a.State, a.Cause), ": "))
+		readable = readable && a.State == answer.Readable
+		lines = append(lines, wording.Say("gradescope answer", struct {
+			Name string
+			answer.Answer
+		}{questions[i].Name, a}))
 	}
-	return test{Name: "Your answers can be read", Status: status(readable), Output: strings.Join(append(lines, work.Notes...), "\n"), Visibility: visible}
+	if len(work.Doubts) > 0 {
+		lines = append(lines, wording.Say("gradescope held", nil))
+	}
+	output := strings.Join(slices.Concat(lines, work.Doubts, work.Notes), "\n")
+	return test{Name: wording.Say("gradescope readability", nil), Status: status(readable), Output: output, Visibility: visible}
 }
 
+// remarks is the feedback on one question.
 func remarks(key *answerkey.Key, marks grade.Marks, question int) string {
+	var lines []string
 	m := marks.Questions[question]
-	lines := []string{strings.TrimPrefix(fmt.Sprintf("%s: %s", m.Answer, m.Verdict), ": ")}
+	if m.Answer != "" {
+		lines = append(lines, wording.Say("you answered", m.Answer))
+	}
+	lines = append(lines, wording.Say("verdict", m.Verdict))
 	for _, d := range marks.Diagnoses {
-		for i := 0; i < len(d.Detours) && slices.Contains(d.Questions, m.Question); i++ {
-			lines = append(lines, d.Detours[i]+": "+key.Detour(d.Detours[i]).Feedback)
+		if slices.Contains(d.Questions, m.Question) {
+			lines = append(lines, grade.Advice(key, d)...)
 		}
+	}
+	if u := marks.Unexplained; u != nil && slices.Contains(u.Questions, m.Question) {
+		lines = append(lines, wording.Say("unexplained", u))
 	}
 	return strings.Join(lines, "\n")
 }

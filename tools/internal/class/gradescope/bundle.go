@@ -10,9 +10,6 @@ import (
 	"github.com/coursecheck/coursecheck/tools/internal/class/outbox"
 )
 
-// BundleFile is the name of the zip to upload.
-const BundleFile = "gradescope.zip"
-
 //go:embed run_autograder
 var launcher []byte
 
@@ -27,8 +24,9 @@ func Bundle(key *answerkey.Key, linuxBinary []byte) ([]byte, error) {
 	if err := reduced.Encode(&encoded); err != nil {
 		return nil, err
 	}
+	const setup = "#!/bin/sh\n# The grader is one program, and needs nothing installed.\n"
 	return outbox.Zip(
-		outbox.File{Name: "setup.sh", Data: []byte("#!/bin/sh\n# The grader is one program, and needs nothing installed.\n"), Executable: true},
+		outbox.File{Name: "setup.sh", Data: []byte(setup), Executable: true},
 		// A clone on Windows may have changed the line endings.
 		outbox.File{Name: "run_autograder", Data: bytes.ReplaceAll(launcher, []byte("\r"), nil), Executable: true},
 		outbox.File{Name: "coursecheck", Data: linuxBinary, Executable: true},

@@ -1,5 +1,5 @@
-// Package outbox packs each student's files so that they can reach a whole
-// class: a zip for each, a table for a mail merge, and one zip for Moodle.
+// Package outbox packs each student's files so that they can reach a whole class: a zip for each, a table for a mail
+// merge, and one zip for Moodle.
 package outbox
 
 import (
@@ -7,19 +7,19 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/coursecheck/coursecheck/tools/internal/atomicfile"
+	"github.com/coursecheck/coursecheck/tools/internal/class/outdir"
 	"github.com/coursecheck/coursecheck/tools/internal/class/roster"
 	"github.com/coursecheck/coursecheck/tools/internal/class/spreadsheet"
 )
 
-// What an [Batch] holds.
+// The files of a [Batch].
 const (
 	ZipFolder = "send"
 	MailMerge = "mail-merge.csv"
@@ -33,12 +33,15 @@ type File struct {
 	Executable bool
 }
 
+// Every entry has this date, so that the same files give the same archive and a rerun need not write it again.
+var entryDate = time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
+
 // Zip returns an archive of files.
 func Zip(files ...File) ([]byte, error) {
 	var archive bytes.Buffer
 	w := newWriter(&archive)
 	for _, file := range files {
-		header := &zip.FileHeader{Name: file.Name, Method: zip.Deflate, Modified: time.Now()}
+		header := &zip.FileHeader{Name: file.Name, Method: zip.Deflate, Modified: entryDate}
 		header.SetMode(0o644)
 		if file.Executable {
 			header.SetMode(0o755)
@@ -55,58 +58,58 @@ func Zip(files ...File) ([]byte, error) {
 	return archive.Bytes(), err
 }
 
-// An Batch is a folder of things to send.
+// A Batch is a folder of things to send.
 type Batch struct {
-	Folder string
-	Perm   fs.FileMode
+	Dir  *outdir.Dir
+	Perm fs.FileMode
 }
 
-// Path returns where a student's zip lies.
-func (o Batch) Path(s roster.Student) string {
-	return filepath.Join(o.Folder, ZipFolder, s.Folder()+".zip")
-}
+// ZipName returns the name of a student's zip within a batch's folder.
+func ZipName(s roster.Student) string { return ZipFolder + "/" + s.Folder() + ".zip" }
 
 // Pack writes a student's zip.
-func (o Batch) Pack(s roster.Student, files ...File) error {
+func (b Batch) Pack(s roster.Student, files ...File) error {
 	archive, err := Zip(files...)
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(o.Path(s), archive, o.Perm)
+	return b.Dir.Write(ZipName(s), archive, b.Perm)
 }
 
-// Address writes the mail-merge table for students whose zips are packed and,
-// if any of them is on Moodle, the zip that it takes as feedback files.
-func (o Batch) Address(students []roster.Student, subject string) (moodle bool, err error) {
-	if o.Folder, err = filepath.Abs(o.Folder); err != nil { // a mail program has a working directory of its own
+// Address writes the mail-merge table for students whose zips are packed. If any of them is on Moodle, it also writes
+// the zip that Moodle takes as feedback files.
+func (b Batch) Address(students []roster.Student, subject string) (moodle bool, err error) {
+	folder, err := filepath.Abs(b.Dir.Path(".")) // a mail program has a working directory of its own
+	if err != nil {
 		return false, err
 	}
 	rows := [][]string{{"id", "name", "email", "subject", "attachment"}}
 	for _, s := range students {
-		rows = append(rows, []string{s.ID, s.Name, s.Email, subject, o.Path(s)})
+		rows = append(rows, []string{s.ID, s.Name, s.Email, subject, filepath.Join(folder, ZipName(s))})
 	}
-	if err := atomicfile.Write(filepath.Join(o.Folder, MailMerge), spreadsheet.CSV(rows), o.Perm); err != nil {
+	if err := b.Dir.Write(MailMerge, spreadsheet.CSV(rows), b.Perm); err != nil {
 		return false, err
 	}
 	students = slices.DeleteFunc(slices.Clone(students), func(s roster.Student) bool { return s.Moodle == "" })
 	if len(students) == 0 {
 		return false, nil
 	}
-	return true, atomicfile.Stream(filepath.Join(o.Folder, MoodleZip), o.Perm, func(file *os.File) error {
-		w := zip.NewWriter(file)
+	return true, b.Dir.Stream(MoodleZip, b.Perm, func(archive io.Writer) error {
+		w := zip.NewWriter(archive)
 		for _, s := range students {
-			if err := o.copyForMoodle(w, s); err != nil {
-				return fmt.Errorf("%s: %w", o.Path(s), err)
+			if err := b.copyForMoodle(w, s); err != nil {
+				return fmt.Errorf("%s: %w", b.Dir.Path(ZipName(s)), err)
 			}
 		}
 		return w.Close()
 	})
 }
 
-// copyForMoodle names the folder as Moodle's download does. Moodle takes what
-// follows the first underscore for the number, so the name must have none.
-func (o Batch) copyForMoodle(w *zip.Writer, s roster.Student) error {
-	own, err := zip.OpenReader(o.Path(s))
+// copyForMoodle puts a student's files in a folder named as in Moodle's download. Moodle takes what follows the first
+// underscore for the participant's number, so the student's name must have none.
+func (b Batch) copyForMoodle(w *zip.Writer, s roster.Student) error {
+	const utf8Flag = 0x800 // says that an entry's name is UTF-8
+	own, err := zip.OpenReader(b.Dir.Path(ZipName(s)))
 	if err != nil {
 		return err
 	}
@@ -121,5 +124,3 @@ func (o Batch) copyForMoodle(w *zip.Writer, s roster.Student) error {
 	}
 	return nil
 }
-
-const utf8Flag = 0x800

@@ -20,6 +20,14 @@ func Text(cell string) string {
 	return cell
 }
 
+// Unguarded undoes [Text].
+func Unguarded(cell string) string {
+	if bare := strings.TrimPrefix(cell, "'"); Text(bare) == cell {
+		return bare
+	}
+	return cell
+}
+
 // Points spells a mark, to the hundredth that gradebooks keep.
 func Points(points float64) string {
 	return strconv.FormatFloat(math.Round(points*100)/100+0, 'f', -1, 64) // adding zero drops a zero's sign
