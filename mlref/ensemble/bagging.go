@@ -153,7 +153,9 @@ func meanOpinion[Y any](members []Member[Y], width int, x *mlref.Matrix, ask opi
 
 // unseenOpinions adds up and counts, for each training sample, the opinions of
 // the members that never saw it.
-func unseenOpinions[Y any](members []Member[Y], x *mlref.Matrix, outputs int, ask opinion[Y]) (*mlref.Matrix, []float64, error) {
+func unseenOpinions[Y any](
+	members []Member[Y], x *mlref.Matrix, outputs int, ask opinion[Y],
+) (*mlref.Matrix, []float64, error) {
 	sums, voters := mlref.NewMatrix(x.Len(), outputs, nil), make([]float64, x.Len())
 	for i := range members {
 		m := &members[i]

@@ -60,20 +60,28 @@ func baggingRegressor(c *oracle.Case) {
 
 func wantMembers[Y any](c *oracle.Case, members []ensemble.Member[Y], width int) {
 	var features []int
-	var trees []*tree.Tree
+	var models []mlref.Model[*mlref.Matrix, Y]
 	for _, m := range members {
 		if features = append(features, m.Features...); m.Features == nil {
 			features = append(features, mlref.Range(width)...)
 		}
-		switch model := any(m.Model).(type) {
+		models = append(models, m.Model)
+	}
+	c.Want("features", features)
+	if trees := treesOf(models); trees != nil {
+		carttest.Want(c, trees...)
+	}
+}
+
+// treesOf returns nil for models of any other kind.
+func treesOf[Y any](models []mlref.Model[*mlref.Matrix, Y]) (trees []*tree.Tree) {
+	for _, model := range models {
+		switch model := any(model).(type) {
 		case *tree.ClassifierModel:
 			trees = append(trees, model.Tree)
 		case *tree.RegressorModel:
 			trees = append(trees, model.Tree)
 		}
 	}
-	c.Want("features", features)
-	if trees != nil {
-		carttest.Want(c, trees...)
-	}
+	return trees
 }

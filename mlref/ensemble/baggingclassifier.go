@@ -40,7 +40,9 @@ func (b BaggingClassifier) Fit(x *mlref.Matrix, y []int) (*BaggingClassifierMode
 }
 
 // FitWeighted is Fit with a weight for each sample: its chance of being drawn.
-func (b BaggingClassifier) FitWeighted(x *mlref.Matrix, y []int, weights []float64) (_ *BaggingClassifierModel, err error) {
+func (b BaggingClassifier) FitWeighted(
+	x *mlref.Matrix, y []int, weights []float64,
+) (_ *BaggingClassifierModel, err error) {
 	defer check.Named("ensemble.BaggingClassifier", &err)
 	if b.Estimator == nil {
 		b.Estimator = mlref.Any(tree.Classifier{})
@@ -82,7 +84,7 @@ func (m *BaggingClassifierModel) Classes() []int { return m.classes }
 func (m *BaggingClassifierModel) shares(model mlref.Model[*mlref.Matrix, int], x *mlref.Matrix) (*mlref.Matrix, error) {
 	own, err := mlref.Probabilities(model, x)
 	if errors.Is(err, errors.ErrUnsupported) {
-		return m.votes(model, x)
+		return ballots(len(m.classes))(model, x)
 	}
 	if err != nil || own.Width() == len(m.classes) {
 		return own, err
@@ -96,16 +98,16 @@ func (m *BaggingClassifierModel) shares(model mlref.Model[*mlref.Matrix, int], x
 	return all, nil
 }
 
-func (m *BaggingClassifierModel) votes(model mlref.Model[*mlref.Matrix, int], x *mlref.Matrix) (*mlref.Matrix, error) {
-	predicted, err := model.Predict(x)
-	if err != nil {
-		return nil, err
+// ballots is the opinion that is 1 for the predicted one of so many classes, and 0 for the others.
+func ballots(classes int) opinion[int] {
+	return func(model mlref.Model[*mlref.Matrix, int], x *mlref.Matrix) (*mlref.Matrix, error) {
+		predicted, err := model.Predict(x)
+		votes := mlref.NewMatrix(len(predicted), classes, nil)
+		for i, class := range predicted {
+			votes.Row(i)[class] = 1
+		}
+		return votes, err
 	}
-	votes := mlref.NewMatrix(x.Len(), len(m.classes), nil)
-	for i, class := range predicted {
-		votes.Row(i)[class] = 1
-	}
-	return votes, nil
 }
 
 // PredictProba returns the mean of the members' probabilities or votes.

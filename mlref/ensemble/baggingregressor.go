@@ -70,9 +70,5 @@ func (m *BaggingRegressorModel) Predict(x *mlref.Matrix) (_ []float64, err error
 }
 
 func predictionColumn(model mlref.Model[*mlref.Matrix, float64], x *mlref.Matrix) (*mlref.Matrix, error) {
-	predicted, err := model.Predict(x)
-	if err != nil {
-		return nil, err
-	}
-	return mlref.NewMatrix(len(predicted), 1, predicted), nil
+	return column(model.Predict(x))
 }

@@ -61,6 +61,9 @@ func boostingClassifier(c *oracle.Case) {
 // between two nodes for the last leaf, as a whole.
 func partsAtTie(c *oracle.Case, trees []*tree.Tree) bool {
 	for i, theirs := range carttest.Wanted(c) {
+		if i == len(trees) {
+			break
+		}
 		ours := trees[i].Nodes
 		for n := range min(len(ours), len(theirs)) {
 			if ours[n].Feature != theirs[n].Feature || ours[n].Threshold != theirs[n].Threshold {

@@ -41,7 +41,9 @@ func (b BoostingClassifier) Fit(x *mlref.Matrix, y []int) (*BoostingClassifierMo
 }
 
 // FitWeighted is Fit with a weight for each sample.
-func (b BoostingClassifier) FitWeighted(x *mlref.Matrix, y []int, weights []float64) (_ *BoostingClassifierModel, err error) {
+func (b BoostingClassifier) FitWeighted(
+	x *mlref.Matrix, y []int, weights []float64,
+) (_ *BoostingClassifierModel, err error) {
 	defer check.Named("ensemble.BoostingClassifier", &err)
 	booster, err := prepareBoosting(boosting(b), x, y, weights)
 	if err != nil {
@@ -112,7 +114,7 @@ func (m *BoostingClassifierModel) labels(scores *mlref.Matrix) []int {
 	if len(m.classes) > 2 {
 		return cart.Likeliest(scores, m.classes)
 	}
-	return mlref.Take(m.classes, mlref.Indicator(mlref.Map(scores.Data(), func(score float64) bool { return score >= 0 })))
+	return mlref.Map(scores.Data(), func(score float64) int { return m.classes[bit(score >= 0)] })
 }
 
 func (m *BoostingClassifierModel) probabilities(scores *mlref.Matrix) *mlref.Matrix {

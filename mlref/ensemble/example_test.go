@@ -5,7 +5,10 @@ import (
 	"log"
 
 	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/bayes"
 	"github.com/coursecheck/coursecheck/mlref/ensemble"
+	"github.com/coursecheck/coursecheck/mlref/linear"
+	"github.com/coursecheck/coursecheck/mlref/selection"
 	"github.com/coursecheck/coursecheck/mlref/tree"
 )
 
@@ -76,4 +79,45 @@ func ExampleExtraTreesRegressor() {
 	model := must(ensemble.ExtraTreesRegressor{RandomState: 42}.Fit(students, marks))
 	fmt.Printf("%.2f\n", must(model.Predict(newcomers)))
 	// Output: [52.26 75.37]
+}
+
+func ExampleAdaBoostClassifier() {
+	model := must(ensemble.AdaBoostClassifier{Estimators: 3}.Fit(students, passed))
+	fmt.Printf("%.3f\n", must(model.PredictProba(newcomers)).Col(1))
+	// Output: [0.303 0.607]
+}
+
+func ExampleAdaBoostRegressor() {
+	model := must(ensemble.AdaBoostRegressor{RandomState: 42}.Fit(students, marks))
+	fmt.Printf("%.3f\n", must(model.Predict(newcomers)))
+	// Output: [55.000 72.000]
+}
+
+func ExampleVotingClassifier() {
+	members := []mlref.Classifier{mlref.Any(linear.Logistic{}), mlref.Any(bayes.GaussianNB{})}
+	model := must(ensemble.VotingClassifier{Estimators: members, Soft: true}.Fit(students, passed))
+	fmt.Printf("%.3f\n", must(model.PredictProba(newcomers)).Col(1))
+	// Output: [0.061 0.870]
+}
+
+func ExampleVotingRegressor() {
+	members := []mlref.Regressor{mlref.Any(linear.Ridge{}), mlref.Any(tree.Regressor{MaxDepth: 1})}
+	model := must(ensemble.VotingRegressor{Estimators: members, Weights: []float64{2, 1}}.Fit(students, marks))
+	fmt.Printf("%.3f\n", must(model.Predict(newcomers)))
+	// Output: [47.491 77.312]
+}
+
+func ExampleStackingClassifier() {
+	members := []mlref.Classifier{mlref.Any(linear.Logistic{}), mlref.Any(bayes.GaussianNB{})}
+	folds := selection.StratifiedKFold{Splits: 3}
+	model := must(ensemble.StackingClassifier{Estimators: members, CV: folds}.Fit(students, passed))
+	fmt.Printf("%.3f\n", must(model.PredictProba(newcomers)).Col(1))
+	// Output: [0.334 0.427]
+}
+
+func ExampleStackingRegressor() {
+	members := []mlref.Regressor{mlref.Any(linear.Ridge{}), mlref.Any(tree.Regressor{MaxDepth: 1})}
+	model := must(ensemble.StackingRegressor{Estimators: members}.Fit(students, marks))
+	fmt.Printf("%.3f\n", must(model.Predict(newcomers)))
+	// Output: [47.702 79.785]
 }

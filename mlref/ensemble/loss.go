@@ -25,6 +25,9 @@ type loss interface {
 	losses(scores [][]float64, losses []float64)
 }
 
+// epsilon is the precision of a float64, and the least that scikit-learn lets a share be.
+const epsilon = 0x1p-52
+
 func average(values, weights []float64) float64 {
 	return stats.SumOf(len(values), func(terms []float64, from int) {
 		for i := range terms {
@@ -58,7 +61,7 @@ type binomial []int
 
 func (y binomial) start(weights []float64) []float64 {
 	p := priors(y, 2, weights)[1]
-	if p < 0.3 || p > 0.65 {
+	if p < 0.3 || p > 0.65 { // SciPy's logit changes its formula here
 		return []float64{libm.Log(p / (1 - p))}
 	}
 	return []float64{libm.Log1p(2*p-1) - libm.Log1p(1-2*p)}
@@ -66,7 +69,7 @@ func (y binomial) start(weights []float64) []float64 {
 
 func (y binomial) residuals(scores, residuals [][]float64) {
 	for i, score := range scores[0] {
-		if class := float64(y[i]); score > -37 {
+		if class := float64(y[i]); score > -37 { // below this, e^score vanishes beside 1
 			odds := libm.Exp(-score)
 			residuals[0][i] = (class*odds - (1 - class)) / (1 + odds)
 		} else {
@@ -135,7 +138,6 @@ func exponentiate(powers []float64, scores [][]float64, row int) (highest, sum f
 
 // priors returns each class's share of the weight, kept off 0 and 1.
 func priors(y []int, classes int, weights []float64) []float64 {
-	const epsilon = 0x1p-52
 	return mlref.Map(cart.Shares(classweight.Totals(y, classes, weights)), func(p float64) float64 {
 		return min(max(p, epsilon), 1-epsilon)
 	})
@@ -143,6 +145,7 @@ func priors(y []int, classes int, weights []float64) []float64 {
 
 // newtonSteps sets each leaf to one damped Newton step on the log-loss of a class.
 func newtonSteps(t *tree.Tree, y []int, class int, damping float64, leaves, bag []int, residuals, weights []float64) {
+	const leastCurvature = 1e-150 // scikit-learn takes no step on less, lest it overflow
 	type terms struct{ weights, slopes, curvatures []float64 }
 	byLeaf := make([]terms, len(t.Nodes))
 	for leaf, node := range t.Nodes {
@@ -151,11 +154,7 @@ func newtonSteps(t *tree.Tree, y []int, class int, damping float64, leaves, bag 
 		}
 	}
 	for _, row := range bag {
-		target := 0
-		if y[row] == class {
-			target = 1
-		}
-		l, w, p := &byLeaf[leaves[row]], weights[row], float64(target)-residuals[row]
+		l, w, p := &byLeaf[leaves[row]], weights[row], float64(bit(y[row] == class))-residuals[row]
 		l.weights = append(l.weights, w)
 		l.slopes = append(l.slopes, residuals[row]*w)
 		l.curvatures = append(l.curvatures, p*(1-p)*w)
@@ -165,7 +164,7 @@ func newtonSteps(t *tree.Tree, y []int, class int, damping float64, leaves, bag 
 			continue
 		}
 		weight, step := stats.Sum(l.weights), 0.0
-		if curvature := stats.Sum(l.curvatures) / weight; math.Abs(curvature) >= 1e-150 {
+		if curvature := stats.Sum(l.curvatures) / weight; math.Abs(curvature) >= leastCurvature {
 			step = stats.Sum(l.slopes) / weight * damping / curvature
 		}
 		t.Values.Data()[leaf] = step

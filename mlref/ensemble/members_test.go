@@ -52,6 +52,9 @@ var classifiers = map[string]mlref.Classifier{
 	"boosting":           mlref.Any(ensemble.BoostingClassifier{Stages: 2, MaxDepth: 1, MaxFeatures: tree.Count(1)}),
 	"bagging":            mlref.Any(ensemble.BaggingClassifier{Estimator: mlref.Any(stump), Estimators: 2}),
 	"default_bagging":    mlref.Any(ensemble.BaggingClassifier{Estimators: 2}),
+	"extra":              mlref.Any(ensemble.ExtraTreesClassifier{Trees: 2, MaxDepth: 2}),
+	"liblinear_svc":      mlref.Any(linear.SVC{Loss: linear.Hinge}),
+	"bernoulli":          mlref.Any(bayes.BernoulliNB{Binarize: 1.5}),
 	"labelled":           mlref.Any(compose.Labelled[int](stump)),
 	"scaled_svc":         mlref.Any(compose.Pipe(scaler, svm.SVC{})),
 	"selected_tree":      mlref.Any(compose.PipeSupervised(preprocess.SelectKBest[int]{K: new(2)}, stump)),
@@ -75,6 +78,8 @@ var regressors = map[string]mlref.Regressor{
 	"forest":                  mlref.Any(ensemble.ForestRegressor{Trees: 2, MaxDepth: 1, MaxFeatures: tree.Count(1)}),
 	"boosting":                mlref.Any(ensemble.BoostingRegressor{Stages: 2, MaxDepth: 1, MaxFeatures: tree.Count(1)}),
 	"bagging":                 mlref.Any(ensemble.BaggingRegressor{Estimator: mlref.Any(sgd), Estimators: 2}),
+	"adaboost":                mlref.Any(ensemble.AdaBoostRegressor{Estimator: mlref.Any(sgd), Estimators: 2}),
+	"svr":                     mlref.Any(svm.SVR{}),
 	"ridge_cv":                mlref.Any(linear.RidgeCV{}),
 	"lasso_cv":                mlref.Any(linear.LassoCV{CV: selection.KFold{Splits: 2}}),
 	"elastic_net_cv":          mlref.Any(linear.ElasticNetCV{CV: selection.KFold{Splits: 2}}),
@@ -116,6 +121,9 @@ func TestRefusedMembers(t *testing.T) {
 	for want, member := range map[string]mlref.Classifier{
 		"cluster.KMeans takes no sample weights": mlref.Any(mlref.Unsupervised[int](clusters)),
 		"candidates differ in their RandomState": search(stump, tree.Classifier{RandomState: 1}),
+		"inside ensemble.VotingClassifier": mlref.Any(ensemble.VotingClassifier{Estimators: []mlref.Classifier{
+			mlref.Any(stump),
+		}}),
 		"which embeds": mlref.Any(struct {
 			compose.Pipeline[*mlref.Matrix, int]
 		}{compose.Pipe(scaler, stump)}),

@@ -3,6 +3,7 @@ package ensemble_test
 import (
 	"testing"
 
+	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/ensemble"
 	"github.com/coursecheck/coursecheck/mlref/internal/invariants"
 	"github.com/coursecheck/coursecheck/mlref/internal/oracle"
@@ -22,6 +23,12 @@ var operations = oracle.Operations{
 	"bagged_regressors":   baggedRegressors,
 	"boosting_classifier": boostingClassifier,
 	"boosting_regressor":  boostingRegressor,
+	"adaboost_classifier": adaBoostClassifier,
+	"adaboost_regressor":  adaBoostRegressor,
+	"voting_classifier":   votingClassifier,
+	"voting_regressor":    votingRegressor,
+	"stacking_classifier": stackingClassifier,
+	"stacking_regressor":  stackingRegressor,
 }
 
 func TestInvariants(t *testing.T) {
@@ -33,4 +40,13 @@ func TestInvariants(t *testing.T) {
 	invariants.Supervised(t, ensemble.BaggingRegressor{Estimators: 5, OOBScore: true})
 	invariants.Supervised(t, ensemble.BoostingClassifier{Stages: 5})
 	invariants.Supervised(t, ensemble.BoostingRegressor{Stages: 5})
+	invariants.Supervised(t, ensemble.AdaBoostClassifier{Estimators: 5})
+	invariants.Supervised(t, ensemble.AdaBoostRegressor{Estimators: 5})
+
+	voters := []mlref.Classifier{classifiers["logistic"], classifiers["tree"]}
+	guessers := []mlref.Regressor{regressors["ridge"], regressors["tree"]}
+	invariants.Supervised(t, ensemble.VotingClassifier{Estimators: voters, Soft: true})
+	invariants.Supervised(t, ensemble.VotingRegressor{Estimators: guessers})
+	invariants.Supervised(t, ensemble.StackingClassifier{Estimators: voters})
+	invariants.Supervised(t, ensemble.StackingRegressor{Estimators: guessers})
 }

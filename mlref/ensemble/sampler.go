@@ -59,6 +59,7 @@ func undrawn(counts []float64) []bool {
 	return mlref.Map(counts, func(count float64) bool { return count == 0 })
 }
 
+// maxMembers is far above any real ensemble. It turns a mistyped count into an error before memory runs out.
 const maxMembers = 1_000_000
 
 func checkMembers(setting string, members int) error {

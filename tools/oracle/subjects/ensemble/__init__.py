@@ -1,1 +1,1 @@
-"""Forests, bagging and boosting."""
+"""Forests, bagging, boosting, voting and stacking."""

@@ -11,11 +11,11 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.dummy import DummyClassifier, DummyRegressor
 from sklearn.feature_selection import SelectKBest
 from sklearn.model_selection import GridSearchCV, KFold
-from sklearn.naive_bayes import GaussianNB, MultinomialNB
+from sklearn.naive_bayes import BernoulliNB, GaussianNB, MultinomialNB
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
-from sklearn.svm import SVC
+from sklearn.svm import SVC, SVR, LinearSVC
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from ...case import Case
@@ -45,6 +45,9 @@ CLASSIFIERS = {
     "boosting": ensemble.GradientBoostingClassifier(n_estimators=2, max_depth=1, max_features=1),
     "bagging": ensemble.BaggingClassifier(STUMP, 2),
     "default_bagging": ensemble.BaggingClassifier(n_estimators=2),
+    "extra": ensemble.ExtraTreesClassifier(2, max_depth=2),
+    "liblinear_svc": LinearSVC(loss="hinge"),
+    "bernoulli": BernoulliNB(binarize=1.5),
     "labelled": STUMP,
     "scaled_svc": make_pipeline(StandardScaler(), SVC()),
     "selected_tree": make_pipeline(SelectKBest(k=2), STUMP),
@@ -68,6 +71,8 @@ REGRESSORS = {
     "forest": ensemble.RandomForestRegressor(2, max_depth=1, max_features=1),
     "boosting": ensemble.GradientBoostingRegressor(n_estimators=2, max_depth=1, max_features=1),
     "bagging": ensemble.BaggingRegressor(SGD, 2),
+    "adaboost": ensemble.AdaBoostRegressor(SGD, n_estimators=2),
+    "svr": SVR(),
     "ridge_cv": linear_model.RidgeCV(),
     "lasso_cv": linear_model.LassoCV(cv=2),
     "elastic_net_cv": linear_model.ElasticNetCV(cv=2),
@@ -77,9 +82,9 @@ REGRESSORS = {
 }
 
 
-def _problem(case: Case) -> tuple[Floats, Floats]:
+def problem(case: Case, large: tuple[int, int] = (2000, 20)) -> tuple[Floats, Floats]:
     """Draws positive features without ties, which are the business of each member's own cases."""
-    rows, columns = case.shape(large=(2000, 20))
+    rows, columns = case.shape(large)
     x = 3 * case.rng.random((rows, max(columns, 3)))
     return x, x @ case.rng.normal(size=x.shape[1]) + case.rng.normal(size=rows)
 
@@ -97,7 +102,7 @@ def _fit(case: Case, kind: Any, members: dict[str, Any], x: Floats, y: Any) -> t
 
 @operation({}, fixtures=len(CLASSIFIERS))
 def bagged_classifiers(case: Case) -> None:
-    x, signal = _problem(case)
+    x, signal = problem(case)
     y = np.argsort(np.argsort(signal)) * case.pick(2, 3) // len(x)
     model, query = _fit(case, ensemble.BaggingClassifier, CLASSIFIERS, x, y)
     case.want(proba=model.predict_proba(query))
@@ -107,5 +112,5 @@ def bagged_classifiers(case: Case) -> None:
 
 @operation({}, fixtures=len(REGRESSORS))
 def bagged_regressors(case: Case) -> None:
-    model, query = _fit(case, ensemble.BaggingRegressor, REGRESSORS, *_problem(case))
+    model, query = _fit(case, ensemble.BaggingRegressor, REGRESSORS, *problem(case))
     case.want(predicted=model.predict(query))
