@@ -1,33 +1,21 @@
 package linear
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/classweight"
+	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 	"github.com/coursecheck/coursecheck/mlref/internal/lbfgs"
 	"github.com/coursecheck/coursecheck/mlref/internal/liblinear"
+	"github.com/coursecheck/coursecheck/mlref/internal/libm"
 	"github.com/coursecheck/coursecheck/mlref/stats"
-)
-
-// A Solver is a method of fitting a [Logistic]. Each stops short of the optimum in its own place.
-type Solver int
-
-const (
-	// LBFGS is the quasi-Newton method of Byrd, Lu, Nocedal and Zhu (1995). It
-	// stops when no entry of the gradient exceeds Tol, or the objective is flat
-	// within rounding.
-	LBFGS Solver = iota
-	// Liblinear is the Newton methods of Fan, Chang, Hsieh, Wang and Lin (2008),
-	// for two classes and an L1Ratio of 0 or 1. They penalise the intercept too.
-	Liblinear
-	// SAG is the stochastic average gradient of Schmidt, Le Roux and Bach (2017).
-	SAG
-	// SAGA is the variant of Defazio, Bach and Lacoste-Julien (2014), for any L1Ratio.
-	SAGA
 )
 
 // Logistic is scikit-learn's LogisticRegression, multinomial for more than two
@@ -42,7 +30,8 @@ type Logistic struct {
 	C float64
 	// L1Ratio is 0 for penalty="l2" and 1 for penalty="l1".
 	L1Ratio float64
-	Solver  Solver
+	// Solver is the method of fitting; zero means LBFGS.
+	Solver Solver
 	// Balanced gives each class the same total weight.
 	Balanced bool
 	// ClassWeight weighs the samples of the classes that it names.
@@ -98,15 +87,28 @@ func (l Logistic) FitWeighted(x *mlref.Matrix, y []int, weights []float64) (_ *L
 	}
 	strength := 1 / l.C / float64(x.Len())
 	return l.model(sagaPlan{
-		unbiased: l.Solver == SAGA, l1: strength * l.L1Ratio, l2: strength * (1 - l.L1Ratio),
+		slopes:    func(i int, scores []float64) { logLossSlopes(scores, labels.codes[i], weights[i]) },
+		curvature: LogLoss.curvature(),
+		unbiased:  l.Solver == SAGA, l1: strength * l.L1Ratio, l2: strength * (1 - l.L1Ratio),
 		intercept: !l.NoIntercept, tol: *l.Tol, maxIter: l.MaxIter, randomState: l.RandomState,
-	}.fit(x, labels, weights))
+	}.fit(x, newBoundary(labels, x.Width())))
+}
+
+// logLossSlopes replaces a sample's scores with the derivatives of its weighted loss by them.
+func logLossSlopes(scores []float64, class int, weight float64) {
+	if len(scores) == 1 {
+		scores[0] = weight * (1/(1+libm.Exp(-scores[0])) - float64(class))
+		return
+	}
+	kernel.Softmax(scores, len(scores))
+	scores[class]--
+	floats.Scale(weight, scores)
 }
 
 // resolve checks the settings and fills in their defaults.
 func (l Logistic) resolve() (Logistic, error) {
 	var s settings
-	l.C, l.Tol = s.positive("C", l.C, 1), new(s.nonNegative("Tol", l.Tol, 1e-4))
+	l.Solver, l.C, l.Tol = cmp.Or(l.Solver, LBFGS), s.positive("C", l.C, 1), new(s.nonNegative("Tol", l.Tol, 1e-4))
 	l.MaxIter, l.InterceptScaling = s.count("MaxIter", l.MaxIter, 100), s.bias(l.NoIntercept, l.InterceptScaling)
 	switch ratio := s.fraction("L1Ratio", &l.L1Ratio, 0); l.Solver {
 	case LBFGS, SAG:

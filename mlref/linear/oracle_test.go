@@ -23,6 +23,7 @@ var operations = oracle.Operations{
 	"svc_dual":           svc,
 	"svc_l1":             svc,
 	"ridge":              ridge,
+	"ridge_sag":          ridge,
 	"ridge_cv":           ridgeCV,
 	"lasso":              elasticNet,
 	"elastic_net":        elasticNet,

@@ -17,7 +17,8 @@ func fitWeighted[Y, M any](c *oracle.Case, estimator weightedFitter[Y, M], y []Y
 }
 
 func regression(c *oracle.Case) {
-	model := fitWeighted(c, linear.Regression{NoIntercept: !c.Bool("fit_intercept"), Tol: optional(c, "tol")}, c.Floats("y"))
+	estimator := linear.Regression{NoIntercept: !c.Bool("fit_intercept"), Tol: optional(c, "tol")}
+	model := fitWeighted(c, estimator, c.Floats("y"))
 	if !wantCoef(c, model.Coef, model.Intercept) {
 		return
 	}
@@ -30,7 +31,12 @@ func regression(c *oracle.Case) {
 }
 
 func ridge(c *oracle.Case) {
-	model := fitWeighted(c, linear.Ridge{Alpha: optional(c, "alpha"), NoIntercept: !c.Bool("fit_intercept"), Tol: optional(c, "tol")}, c.Floats("y"))
+	estimator := linear.Ridge{Alpha: optional(c, "alpha"), NoIntercept: !c.Bool("fit_intercept"), Tol: optional(c, "tol")}
+	if c.Has("solver") {
+		estimator.Solver, estimator.MaxIter = solvers[c.Text("solver")], c.Int("max_iter")
+		estimator.RandomState = c.RandomState()
+	}
+	model := fitWeighted(c, estimator, c.Floats("y"))
 	wantCoef(c, model.Coef, model.Intercept)
 }
 
@@ -42,7 +48,8 @@ func folds(c *oracle.Case) selection.Splitter {
 }
 
 func ridgeCV(c *oracle.Case) {
-	model := fitWeighted(c, linear.RidgeCV{Alphas: c.Floats("alphas"), NoIntercept: !c.Bool("fit_intercept"), CV: folds(c)}, c.Floats("y"))
+	estimator := linear.RidgeCV{Alphas: c.Floats("alphas"), NoIntercept: !c.Bool("fit_intercept"), CV: folds(c)}
+	model := fitWeighted(c, estimator, c.Floats("y"))
 	if wantCoef(c, model.Coef, model.Intercept) {
 		c.Exact("alpha", model.Alpha)
 		wantNear(c, "best_score", model.BestScore)

@@ -8,9 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/coursecheck/coursecheck/mlref"
-	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 	"github.com/coursecheck/coursecheck/mlref/internal/leastsq"
-	"github.com/coursecheck/coursecheck/mlref/internal/libm"
 	"github.com/coursecheck/coursecheck/mlref/internal/vector"
 	"github.com/coursecheck/coursecheck/mlref/internal/xorshift"
 	"github.com/coursecheck/coursecheck/mlref/random"
@@ -18,6 +16,10 @@ import (
 
 // A sagaPlan is the settings of a fit by [SAG] or [SAGA], with no defaults left.
 type sagaPlan struct {
+	// slopes replaces the scores of sample i with the derivatives of its weighted loss by them.
+	slopes    func(i int, scores []float64)
+	curvature float64 // bounds the second derivative of the loss
+
 	unbiased    bool    // true for SAGA
 	l1, l2      float64 // the factors of ‖w‖₁ and ‖w‖²/2 beside the mean loss
 	intercept   bool
@@ -61,24 +63,27 @@ func (d debt) pay(weight, sum float64) float64 {
 	return math.Copysign(max(math.Abs(weight)-d.shrinkage, 0), weight) + 0 // adding zero turns −0 into 0
 }
 
-// fit stops when an epoch moves no weight by more than tol times the largest.
-func (plan sagaPlan) fit(x *mlref.Matrix, y labels, weights []float64) (_ Boundary, epochs int, err error) {
-	rows, width := x.Dims()
+// fit fills in a boundary of zeros. It stops when an epoch moves no weight by more than tol times the largest.
+func (plan sagaPlan) fit(x *mlref.Matrix, zeros Boundary) (_ Boundary, epochs int, err error) {
+	rows, width, scores := x.Len(), x.Width(), len(zeros.Intercept)
 	s := &saga{
-		sagaPlan: plan, Boundary: newBoundary(y, width), rate: plan.learningRate(x), scale: 1,
-		remembered: mlref.NewMatrix(rows, y.scores(), nil), seen: make([]bool, rows),
-		sums: mlref.NewMatrix(y.scores(), width, nil), interceptSums: make([]float64, y.scores()),
+		sagaPlan: plan, Boundary: zeros, rate: plan.learningRate(x), scale: 1,
+		remembered: mlref.NewMatrix(rows, scores, nil), seen: make([]bool, rows),
+		sums: mlref.NewMatrix(scores, width, nil), interceptSums: make([]float64, scores),
 		interceptRate: interceptRate(x), owed: make([]debt, 1, rows+1), caughtUp: make([]int, width),
 	}
 	stream := xorshift.New(uint32(1 + random.NewLegacy(plan.randomState).IntN(math.MaxInt32-1)))
-	coef, slopes := s.Coef.Data(), make([]float64, y.scores())
+	coef, slopes := s.Coef.Data(), make([]float64, scores)
 	for levelled := false; epochs < plan.maxIter && !levelled; epochs++ {
 		before := slices.Clone(coef)
 		for range rows {
 			i := stream.Below(rows)
 			sample := vector.Row(x, i)
 			s.catchUp(sample)
-			s.slopes(slopes, sample, y.codes[i], weights[i])
+			for k, intercept := range s.Intercept {
+				slopes[k] = s.scale*sample.Dot(s.Coef.Row(k)) + intercept
+			}
+			s.slopes(i, slopes)
 			s.step(i, sample, slopes)
 		}
 		s.settle()
@@ -99,25 +104,11 @@ func (plan sagaPlan) learningRate(x *mlref.Matrix) float64 {
 	if plan.intercept {
 		longest++
 	}
-	curvature := LogLoss.curvature()*longest + plan.l2
+	curvature := plan.curvature*longest + plan.l2
 	if !plan.unbiased {
 		return 1 / curvature
 	}
 	return 1 / (2*curvature + min(2*float64(x.Len())*plan.l2, curvature))
-}
-
-// slopes writes the derivative of a sample's weighted loss by each of its scores.
-func (s *saga) slopes(slopes []float64, sample vector.Vector, class int, weight float64) {
-	for k, intercept := range s.Intercept {
-		slopes[k] = s.scale*sample.Dot(s.Coef.Row(k)) + intercept
-	}
-	if len(slopes) == 1 {
-		slopes[0] = weight * (1/(1+libm.Exp(-slopes[0])) - float64(class))
-		return
-	}
-	kernel.Softmax(slopes, len(slopes))
-	slopes[class]--
-	floats.Scale(weight, slopes)
 }
 
 func (s *saga) step(i int, sample vector.Vector, slopes []float64) {

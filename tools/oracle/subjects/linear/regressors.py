@@ -67,6 +67,21 @@ def ridge(case: Case) -> None:
     fit(case, model, x, y, sample_weights(case, len(y)))
 
 
+@operation({"sklearn.linear_model.Ridge": "linear.Ridge"}, "the sag and saga solvers; max_iter", fixtures=6)
+def ridge_sag(case: Case) -> None:
+    x, y = samples.regression(case)
+    model = Ridge(
+        alpha=case.option("alpha", 1.0, 0.01, 100.0),
+        fit_intercept=case.option("fit_intercept", True, True, False),
+        tol=case.option("tol", 1e-4, 1e-2),
+        solver=case.option("solver", "sag", "saga"),
+        max_iter=case.option("max_iter", None, 5),
+        random_state=case.seed(),
+    )
+    weights = case.option("weights", None, case.rng.uniform(0.2, 1, len(y)))  # larger ones make it diverge
+    fit(case, model, x if model.fit_intercept else maybe_sparse(case, x), y, weights)
+
+
 @operation(
     {"sklearn.linear_model.RidgeCV": "linear.RidgeCV"},
     "alphas, fit_intercept, cv; scoring with cv, sample_weight without",
