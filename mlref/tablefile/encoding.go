@@ -1,6 +1,7 @@
 package tablefile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -8,50 +9,51 @@ import (
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 const byteOrderMark = "\ufeff"
 
-// decode returns a text file's content as UTF-8, and notes how it was encoded.
+// marked has the encoding in which a file that began with a byte order mark is written back.
+var marked = map[string]string{byteOrderMark: "", "\xff\xfe": "utf-16le", "\xfe\xff": "utf-16be"}
+
+// decode returns a text file's content as UTF-8, and notes how to write it back.
 func (t *Table) decode(content, name string) (string, error) {
-	switch {
-	case strings.HasPrefix(content, byteOrderMark):
-		name = ""
-	case strings.HasPrefix(content, "\xff\xfe"):
-		name = "utf-16le"
-	case strings.HasPrefix(content, "\xfe\xff"):
-		name = "utf-16be"
+	codec, err := codec(name)
+	if err != nil {
+		return "", t.errorAt(0, err)
+	}
+	text, _, err := transform.String(unicode.BOMOverride(codec.NewDecoder()), content)
+	if err != nil {
+		return "", t.errorAt(0, err)
+	}
+	for mark, encoding := range marked {
+		if strings.HasPrefix(content, mark) {
+			name, t.Dialect.BOM = encoding, true
+		}
 	}
 	t.Dialect.Encoding = name
 
-	if name != "" {
-		codec, err := codec(name)
-		if err == nil {
-			content, err = codec.NewDecoder().String(content)
-		}
-		if err != nil {
-			return "", t.errorAt(0, err)
-		}
-	}
 	refuse := func(at int, cause string) (string, error) {
-		return "", t.errorAt(1+lineBreaks(content[:at]), errors.New(cause))
+		return "", t.errorAt(1+lineBreaks(text[:at]), errors.New(cause))
 	}
-	if at := strings.IndexByte(content, 0); at >= 0 {
+	if at := strings.IndexByte(text, 0); at >= 0 {
 		return refuse(at, "a zero byte: the file is damaged, is not a table, or needs --encoding utf-16le")
 	}
-	if name == "" && !utf8.ValidString(content) {
-		return refuse(strings.IndexRune(content, utf8.RuneError),
-			"this is not UTF-8 text: save the file as UTF-8, or name its code page, as in --encoding windows-1251")
+	const replacement = "\ufffd" // what a decoder puts for bytes that it cannot read
+	if !utf8.ValidString(text) || strings.Count(text, replacement) > strings.Count(content, replacement) {
+		return refuse(strings.IndexRune(text, utf8.RuneError), "this is not "+cmp.Or(name, "UTF-8")+
+			" text: save the file as UTF-8, or name its code page, as in --encoding windows-1251")
 	}
-	if name != "" && strings.ContainsRune(content, utf8.RuneError) {
-		return refuse(strings.IndexRune(content, utf8.RuneError),
-			"this is not "+name+" text: the file is damaged, or needs another --encoding")
-	}
-	content, t.Dialect.BOM = strings.CutPrefix(content, byteOrderMark)
-	return content, nil
+	return text, nil
 }
 
+// codec returns the encoding with a name. Without one, it leaves UTF-8 as it is.
 func codec(name string) (encoding.Encoding, error) {
+	if name == "" {
+		return encoding.Nop, nil
+	}
 	codec, err := htmlindex.Get(name)
 	if err != nil {
 		return nil, fmt.Errorf("unknown encoding %q: use a name such as windows-1251, windows-1252, koi8-r or utf-16le", name)

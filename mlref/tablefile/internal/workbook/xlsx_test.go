@@ -58,3 +58,16 @@ func TestXLSX(t *testing.T) {
 		}
 	}
 }
+
+// FuzzSheetXML checks that any rows and shared strings give a sheet or an error, and never a panic.
+func FuzzSheetXML(f *testing.F) {
+	f.Add(everyCell, `<si><r><t>ri</t></r></si><si><t>a_x000D_b</t></si>`)
+	f.Add(`<row r="0"><c r="1" s="-1"><v>1e308</v></c><c s="1"><v>-1</v></c><c t="s"><v>NaN</v></c></row>`, "")
+	f.Fuzz(func(t *testing.T, rows, shared string) {
+		book := parts(rows)
+		book["xl/strings.xml"] = "<sst>" + shared + "</sst>"
+		if outcome(zipped(book), "") == "" {
+			t.Error("there is neither a sheet nor an error")
+		}
+	})
+}

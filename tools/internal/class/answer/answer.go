@@ -9,6 +9,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/coursecheck/coursecheck/lessons"
+	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/width"
 )
 
 // A State says whether an answer can be marked.
@@ -101,7 +103,7 @@ func isNumber(text string) bool {
 
 // bare strips what Python, Markdown and prose put around a value.
 func bare(text string) string {
-	text, _, _ = strings.Cut(text, " #")
+	text, _, _ = strings.Cut(width.Fold.String(text), " #")
 	for previous := ""; text != previous; {
 		previous = text
 		text = strings.TrimRight(strings.TrimLeft(strings.TrimSpace(text), "≈~=$*`\"'“‘«"), "$*`\"'”’».,;\\")
@@ -129,7 +131,7 @@ func isWrapper(call string) bool {
 // space for any spaces, hyphens and underscores between words.
 func Fold(label string) string {
 	isGap := func(c rune) bool { return unicode.IsSpace(c) || c == '_' || c == '-' }
-	words := strings.FieldsFunc(strings.ToLower(label), isGap)
+	words := strings.FieldsFunc(strings.ToLower(norm.NFC.String(label)), isGap)
 	if strings.HasPrefix(label, "-") {
 		return "-" + strings.Join(words, " ")
 	}

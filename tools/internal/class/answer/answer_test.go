@@ -34,6 +34,7 @@ func TestNumbers(t *testing.T) {
 		{f1, "{'loss': 0.2, 'test_f1': np.float64(0.796)}", 0.796},
 		{f1, "test_f1 = array([0.796], dtype=float32)", 0.796},
 		{f1, "test_f1 = 0.796\ntest_f1 = 0.7957", 0.7957},
+		{f1, "test_f1 = ０．７９６", 0.796},
 		{f1, "test_f1 — 0.796", 0.796},
 		{f1, "2 - test_f1 - -0.796", -0.796},
 		{f1, "test_f1 –0.796", -0.796},

@@ -43,7 +43,7 @@ func TestOpen(t *testing.T) {
 		{"Group A\n\nStudent ID;First name;Surname;E-mail;Login\n 007 ;Student;7;s01@example.org;s07\n;;;;\n",
 			roster.Plain, roster.Student{ID: "007", Name: "Student 7", Email: address, Aliases: []string{"s07"}}},
 		{"id,name,email,group,year,note\nstudent01,,,A,2024,-\n", roster.Plain, roster.Student{ID: "student01"}},
-		{"id,name\ns01,Student 1\nid,name\nTotal,1\n,Разом: 1\n", roster.Plain, roster.Student{ID: "s01", Name: "Student 1"}},
+		{"id,name\ns01,Student 1\nid,name\n---,---\nTotal,1\n,Разом: 1\n", roster.Plain, roster.Student{ID: "s01", Name: "Student 1"}},
 		{"Список\n№;П.І.Б.;Електронна пошта;Група\n1;Студент 1;s01@example.org;А\n",
 			roster.Plain, roster.Student{ID: address, Name: "Студент 1", Email: address}},
 		{"Прізвище,Імʼя,Логін\nПерший,Студент,s01\n", roster.Plain, roster.Student{ID: "s01", Name: "Студент Перший"}},

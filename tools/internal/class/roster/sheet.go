@@ -129,16 +129,17 @@ func plainStudents(t *tablefile.Table, columns Columns) func(tablefile.Row) (Stu
 		s := Student{Name: name(row), Email: Cell(row, email)}
 		s.ID = cmp.Or(Cell(row, id), s.Email, Cell(row, login))
 		s.addAliases(row, others)
-		return s, !isTotal(row) && !slices.Equal(row.Cells, t.Rows[t.Header].Cells)
+		return s, !IsNobody(t, row)
 	}
 }
 
 var totalLabel = regexp.MustCompile(`(?i)^\PL*(grand |sub)?(totals?|разом|всього|усього|итого|всего|gesamt|summe)($|[ :])`)
 
-// isTotal reports whether a row sums up the others: its first words say so, and it has no address.
-func isTotal(row tablefile.Row) bool {
+// IsNobody reports whether a row is about no person: it is a total, a repeat of the header or mere punctuation.
+func IsNobody(t *tablefile.Table, row tablefile.Row) bool {
 	text := strings.Join(row.Cells, " ")
-	return totalLabel.MatchString(text) && !strings.Contains(text, "@")
+	return totalLabel.MatchString(text) && !strings.Contains(text, "@") ||
+		slices.Equal(row.Cells, t.Rows[t.Header].Cells) || !wordPattern.MatchString(text)
 }
 
 func (s *Student) addAliases(row tablefile.Row, columns []int) {

@@ -65,7 +65,7 @@ func (r Reader) openForm(path string, export file, questions []string) (f form, 
 	if f.Table, err = tablefile.Parse(path, content, tablefile.Options{Encoding: r.Encoding, Headers: headers}); err != nil {
 		return f, err
 	}
-	f.body = f.Body()
+	f.body = slices.DeleteFunc(f.Body(), func(row tablefile.Row) bool { return roster.IsNobody(f.Table, row) })
 	if f.questions, err = r.questionColumns(f.Names()); err != nil {
 		return f, fmt.Errorf("%s: %w", path, err)
 	}

@@ -15,10 +15,10 @@ import (
 // the one among the rest that has most of their ids.
 func (r Reader) identityColumns(f form) (columns []int) {
 	titled := r.Columns.All(f.Table, roster.Email, roster.ID, roster.Login)
-	_, idGiven := r.Columns[roster.ID]
+	skipFirst := f.hasCounter() && (r.Columns[roster.ID] == "" || r.Columns.Find(f.Table, roster.ID) != 0)
 	best, most := -1, len(f.body)/2
 	for column := range f.Names() {
-		if _, isQuestion := f.questions[column]; isQuestion || column == 0 && f.hasCounter() && !(idGiven && slices.Contains(titled, 0)) {
+		if _, isQuestion := f.questions[column]; isQuestion || column == 0 && skipFirst {
 			continue
 		}
 		const shortestID = 4 // a shorter number under another title may be a row's number, a year of study or a rating
@@ -60,9 +60,13 @@ func (f form) hasCounter() bool {
 // respondent requires all of a row's identities that are on the roster to agree, and its name if that is on it too.
 func (r Reader) respondent(row tablefile.Row, identities []int, name string) (student int, err error) {
 	student, unknown := r.Class.FindName(name)
+	if name == "" {
+		unknown = errors.New("the row does not say whose it is")
+	}
 	for _, column := range identities {
 		named, notFound := r.Class.Find(roster.Cell(row, column))
 		switch {
+		case roster.Cell(row, column) == "":
 		case notFound != nil:
 			err = cmp.Or(err, notFound)
 		case student >= 0 && !r.together(named, student):

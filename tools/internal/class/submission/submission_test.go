@@ -156,6 +156,7 @@ func TestForms(t *testing.T) {
 		{"a time that is not read", "Timestamp,id,mean\n2024-03-05 10:75,s01,1\n" + at + ",s01,2\n",
 			`s01 2 held: …row 2 has other answers, and it is unclear which came later: the time "2024-03-05 10:75"…`},
 		{"no times", "id,mean\ns01,1\ns01,2\ns02,2\ns02,2\n", "s01 2 held: …no time is given|s02 2"},
+		{"rows of nobody", "id,mean\ns01,1\n,2\nTotal,3\n", "s01 1|? the row does not say whose it is"},
 		{"one box", "id,Your answers\ns01,\"x = 2\nmean = 1\"\n", "s01 1"},
 		{"two students", "email,id,mean\ns01@example.org,s02,1\n", "? the row names two different students"},
 		{"another's name", "name,id,mean\nStudent 1,s02,1\n", "? the row names two different students"},

@@ -46,6 +46,9 @@ var pattern = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile("(?i)^" + weekday + date + year + clock + zone + "$")
 })
 
+// serial matches a time that has lost its format in a spreadsheet: a count of days, for the years 2009 to 2064.
+var serial = regexp.MustCompile(`^[45]\d{4}[.,]\d{4,}$`)
+
 // parts are the pieces of a time, by the names that the pattern gives them.
 type parts map[string]string
 
@@ -57,6 +60,11 @@ func (p parts) number(name string) int {
 
 // parse leaves a reading zero if there is no such moment.
 func parse(text string) (t Time) {
+	if serial.MatchString(text) {
+		days, _ := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
+		elapsed := time.Duration(days * float64(24*time.Hour)).Round(time.Second)
+		text = time.Date(1899, time.December, 30, 0, 0, 0, 0, time.UTC).Add(elapsed).Format(time.DateTime)
+	}
 	p := parts{}
 	for i, piece := range pattern().FindStringSubmatch(strings.Join(strings.Fields(text), " ")) {
 		if piece != "" {
