@@ -60,6 +60,9 @@ func (a anyModel[X, Y, M]) Fit(x X, y []Y) (Model[X, Y], error) {
 	return model, nil
 }
 
+// Unwrap returns the fitter, for a step that depends on its settings.
+func (a anyModel[X, Y, M]) Unwrap() any { return a.fitter }
+
 // Unsupervised lets a learner stand where a [Fitter] is expected, by ignoring
 // the targets: a clusterer in a pipeline, or scored against known groups.
 func Unsupervised[Y, X, M any](learner Learner[X, M]) Fitter[X, Y, M] {

@@ -9,7 +9,9 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/cluster"
 	"github.com/coursecheck/coursecheck/mlref/internal/invariants"
 	"github.com/coursecheck/coursecheck/mlref/internal/oracle"
+	"github.com/coursecheck/coursecheck/mlref/metrics"
 	"github.com/coursecheck/coursecheck/mlref/pairwise"
+	"github.com/coursecheck/coursecheck/mlref/stats"
 )
 
 var linkages = map[string]cluster.Linkage{
@@ -17,17 +19,58 @@ var linkages = map[string]cluster.Linkage{
 }
 
 var operations = oracle.Operations{
-	"kmeans":         kmeans,
-	"dbscan":         dbscan,
-	"dbscan_plane":   dbscan,
-	"agglomerative":  agglomerative,
-	"single_linkage": agglomerative,
-	"silhouette": func(c *oracle.Case) {
-		const cause = "rows are equal, and scikit-learn takes the root of a rounding error"
-		x, labels, metric := c.Matrix("x"), c.Ints("labels"), c.Metric()
-		c.Within("score", oracle.Timed(c, "score", func() (float64, error) { return cluster.Silhouette(x, labels, metric) }), 1e-5, cause)
-		c.Within("samples", oracle.Must(cluster.SilhouetteSamples(x, labels, metric)), 1e-6, cause)
-	},
+	"kmeans":           kmeans,
+	"dbscan":           dbscan,
+	"dbscan_plane":     dbscan,
+	"agglomerative":    agglomerative,
+	"single_linkage":   agglomerative,
+	"silhouette":       silhouette,
+	"gaussian_mixture": gaussianMixture,
+}
+
+func silhouette(c *oracle.Case) {
+	x, labels, metric := c.Matrix("x"), c.Ints("labels"), c.Metric()
+	score := oracle.Timed(c, "score", func() (float64, error) { return cluster.Silhouette(x, labels, metric) })
+	samples := oracle.Must(cluster.SilhouetteSamples(x, labels, metric))
+	if metric != pairwise.Euclidean || !hasEqualRows(x) {
+		c.Want("score", score)
+		c.Want("samples", samples)
+		return
+	}
+	const cause = "rows are equal, and scikit-learn takes the root of a rounding error"
+	c.Within("score", score, 1e-5, cause)
+	c.Within("samples", samples, 1e-6, cause)
+}
+
+func hasEqualRows(x *mlref.Matrix) bool {
+	rows := slices.SortedFunc(slices.Chunk(x.Data(), x.Width()), slices.Compare)
+	return len(slices.CompactFunc(rows, slices.Equal)) < x.Len()
+}
+
+func gaussianMixture(c *oracle.Case) {
+	types := map[string]cluster.CovarianceType{"tied": cluster.Tied, "diag": cluster.Diagonal, "spherical": cluster.Spherical}
+	x, g := c.Matrix("x"), cluster.GaussianMixture{
+		Components: c.Int("n_components"), CovarianceType: types[c.Text("covariance_type")], Starts: c.Int("n_init"),
+		MaxIter: c.Int("max_iter"), RegCovar: new(c.Float("reg_covar")), RandomState: c.RandomState(),
+	}
+	model := oracle.Timed(c, "fit", func() (*cluster.GaussianMixtureModel, error) { return g.Fit(x) })
+	c.Want("lower_bound", model.LowerBound)
+	c.Want("criteria", []float64{oracle.Must(model.AIC(x)), oracle.Must(model.BIC(x))})
+	c.Want("log_densities", oracle.Must(model.ScoreSamples(x)))
+	labels := oracle.Timed(c, "predict", func() ([]int, error) { return model.Predict(x) })
+	// The likelihoods agree, so other labels for the same clusters come from a start that is as good.
+	wanted := mlref.Map(c.Wanted("labels"), func(label float64) int { return int(label) })
+	if g.Starts > 1 && !slices.Equal(labels, wanted) && metrics.AdjustedRand(wanted, labels) == 1 {
+		c.Tie("two starts reach the same mixture, with its components in another order")
+		return
+	}
+	c.Want("labels", labels)
+	c.Want("iterations", model.Iterations)
+	c.Want("converged", model.Converged)
+	c.Want("weights", model.Weights)
+	c.Want("means", model.Means)
+	c.Want("covariances", slices.Concat(mlref.Map(model.Covariances, (*mlref.Matrix).Data)...))
+	c.Want("probabilities", oracle.Must(model.PredictProba(x)))
 }
 
 func kmeans(c *oracle.Case) {
@@ -86,6 +129,7 @@ func BenchmarkOracle(b *testing.B) { operations.Benchmark(b) }
 func TestInvariants(t *testing.T) {
 	invariants.Unsupervised(t, cluster.KMeans{Starts: 3})
 	invariants.Unsupervised(t, cluster.DBSCAN{})
+	invariants.Unsupervised(t, cluster.GaussianMixture{Components: 2})
 	invariants.Unsupervised(t, cluster.Agglomerative{})
 }
 
@@ -116,6 +160,13 @@ func ExampleKMeans() {
 	model, _ := cluster.KMeans{Clusters: 3, RandomState: 42}.Fit(x)
 	fmt.Printf("%d %.1f %.1f\n", model.Labels, model.Centers.Col(0), model.Inertia)
 	// Output: [0 0 0 2 2 1] [2.0 30.0 10.5] 2.5
+}
+
+func ExampleGaussianMixture() {
+	x := mlref.FromColumns([]float64{1, 2, 3, 101, 105})
+	model, _ := cluster.GaussianMixture{Components: 2}.Fit(x)
+	fmt.Printf("%.1f %.1f\n", stats.Sort(model.Weights), stats.Sort(model.Means.Col(0)))
+	// Output: [0.4 0.6] [2.0 103.0]
 }
 
 func ExampleDBSCAN() {

@@ -1,4 +1,5 @@
-// Package cluster groups samples without labels, and scores the grouping.
+// Package cluster groups samples without labels, into clusters or a mixture of
+// normal distributions, and scores the grouping.
 //
 // Clusters are numbered as scikit-learn numbers them. Where a sample is equally
 // near two k-means centres, scikit-learn's choice falls to the rounding of its

@@ -52,6 +52,10 @@ var errOverflow = errors.New("the distances overflow: scale the features")
 // Fit clusters the rows of x.
 func (k KMeans) Fit(x *mlref.Matrix) (_ *KMeansModel, err error) {
 	defer check.Named("cluster.KMeans", &err)
+	return k.fit(x, random.NewLegacy(k.RandomState))
+}
+
+func (k KMeans) fit(x *mlref.Matrix, rng *random.Legacy) (*KMeansModel, error) {
 	k.Clusters, k.MaxIter, k.Tol = cmp.Or(k.Clusters, 8), cmp.Or(k.MaxIter, 300), cmp.Or(k.Tol, new(1e-4))
 	if err := k.check(x); err != nil {
 		return nil, err
@@ -59,12 +63,13 @@ func (k KMeans) Fit(x *mlref.Matrix) (_ *KMeansModel, err error) {
 	x = x.Dense()
 	mean := stats.ColumnMeans(x)
 	samples := newSamples(x, mean)
+	// No squared distance between centred samples, nor any sum of them, can exceed this.
 	if !(8*stats.Sum(samples.squares) <= math.MaxFloat64) {
 		return nil, errOverflow
 	}
 	tolerance := *k.Tol * stats.Mean(samples.squares) / float64(x.Width())
 
-	starts := k.starts(samples, mean)
+	starts := k.starts(samples, mean, rng)
 	runs := make([]*KMeansModel, len(starts))
 	parallel.For(len(runs), func(i int) { runs[i] = lloyd(samples, starts[i], k.MaxIter, tolerance) })
 	best := runs[0]
@@ -101,11 +106,11 @@ func (k KMeans) check(x *mlref.Matrix) error {
 	return nil
 }
 
-func (k KMeans) starts(s samples, mean []float64) (starts []*mlref.Matrix) {
+func (k KMeans) starts(s samples, mean []float64, rng *random.Legacy) (starts []*mlref.Matrix) {
 	if k.Centers != nil {
 		return append(starts, newSamples(k.Centers.Dense(), mean).Matrix)
 	}
-	rng, rows := random.NewLegacy(k.RandomState), mlref.Range(s.Len())
+	rows := mlref.Range(s.Len())
 	// scikit-learn passes its equal weights, which changes the draws.
 	equal := mlref.Map(rows, func(int) float64 { return 1 / float64(len(rows)) })
 	if k.Init == Random {
@@ -149,7 +154,7 @@ func (m *KMeansModel) Predict(x *mlref.Matrix) (_ []int, err error) {
 			}
 		})
 	})
-	// Bad values show in the result, which spares a pass over good ones.
+	// A NaN or an infinity shows in the result, so the samples are searched only then.
 	if slices.Contains(labels, -1) {
 		return nil, cmp.Or(check.Samples(x), errOverflow)
 	}

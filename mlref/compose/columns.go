@@ -12,35 +12,52 @@ import (
 
 // Columns prepares groups of a table's columns apart, and joins the features
 // from left to right, as scikit-learn's ColumnTransformer does. A column that
-// no branch names is dropped, and a branch without columns is skipped.
+// no branch names is dropped, unless there is a [Remainder]. A branch without
+// columns is skipped.
 type Columns []Branch
 
 // A Branch prepares some columns. [Numbers], [Categories], [Text] and
 // [Passthrough] make one.
 type Branch struct {
-	names []string
-	step  mlref.Learner[*frame.Frame, tableTransformer]
+	names       []string
+	step        mlref.Learner[*frame.Frame, tableTransformer] // nil to drop the columns
+	isRemainder bool
 }
 
 type tableTransformer = mlref.Transformer[*frame.Frame, *mlref.Matrix]
 
 // Numbers hands the named columns to step as a matrix.
 func Numbers[T mlref.Transformer[*mlref.Matrix, *mlref.Matrix]](names []string, step mlref.Learner[*mlref.Matrix, T]) Branch {
-	return Branch{names, Chain(asMatrix{}, step)}
+	return Branch{names: names, step: Chain(asMatrix{}, step)}
 }
 
 // Categories hands the named columns to step as a table.
 func Categories[T tableTransformer](names []string, step mlref.Learner[*frame.Frame, T]) Branch {
-	return Branch{names, Chain(identity[*frame.Frame]{}, step)}
+	return Branch{names: names, step: Chain(identity[*frame.Frame]{}, step)}
 }
 
 // Text hands the named column to step as documents.
 func Text[T mlref.Transformer[mlref.List[string], *mlref.Matrix]](name string, step mlref.Learner[mlref.List[string], T]) Branch {
-	return Branch{[]string{name}, Chain(asDocuments{}, step)}
+	return Branch{names: []string{name}, step: Chain(asDocuments{}, step)}
 }
 
 // Passthrough takes the named columns of numbers as they are.
 func Passthrough(names ...string) Branch { return Numbers(names, identity[*mlref.Matrix]{}) }
+
+// Remainder gives a branch the columns that no other branch names, in the
+// table's order. Last among the branches, Remainder(Passthrough()) is
+// remainder="passthrough".
+func Remainder(branch Branch) Branch { return Branch{step: branch.step, isRemainder: true} }
+
+// Drop keeps the named columns out of a [Remainder].
+func Drop(names ...string) Branch { return Branch{names: names} }
+
+// remainder returns the table's columns that no branch names.
+func (c Columns) remainder(table *frame.Frame) []string {
+	return slices.DeleteFunc(table.Names(), func(name string) bool {
+		return slices.ContainsFunc(c, func(branch Branch) bool { return slices.Contains(branch.names, name) })
+	})
+}
 
 // A ColumnsModel is a fitted [Columns].
 type ColumnsModel struct {
@@ -59,7 +76,10 @@ func (c Columns) FitTransform(table *frame.Frame) (*ColumnsModel, *mlref.Matrix,
 	model := &ColumnsModel{}
 	var steps []mlref.Learner[*frame.Frame, tableTransformer]
 	for _, branch := range c {
-		if len(branch.names) > 0 {
+		if branch.isRemainder && table != nil {
+			branch.names = c.remainder(table)
+		}
+		if len(branch.names) > 0 && branch.step != nil {
 			model.names, steps = append(model.names, slices.Clone(branch.names)), append(steps, branch.step)
 		}
 	}

@@ -3,6 +3,7 @@ package compose
 import (
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // FeatureNames names the features that a fitted step makes, such as a
@@ -47,6 +48,15 @@ func (m *ColumnsModel) featureNames([]string) (names []string, err error) {
 		names = append(names, part...)
 	}
 	return names, nil
+}
+
+func (m *UnionModel[X]) featureNames(inputs []string) ([]string, error) {
+	left, err := FeatureNames(m.First, inputs...)
+	if err != nil {
+		return nil, err
+	}
+	right, err := FeatureNames(m.Second, inputs...)
+	return slices.Concat(left, right), err
 }
 
 func (identity[X]) featureNames(inputs []string) ([]string, error) { return inputs, nil }

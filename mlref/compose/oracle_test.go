@@ -22,6 +22,8 @@ func BenchmarkOracle(b *testing.B) { operations.Benchmark(b) }
 
 var operations = oracle.Operations{
 	"columns":             columns,
+	"remainder":           remainder,
+	"union":               union,
 	"table_search":        tableSearch,
 	"string_labels":       stringLabels,
 	"selection_in_groups": selectionInGroups,
@@ -119,4 +121,24 @@ func textColumn(c *oracle.Case) {
 	wantColumns(c, c.Frame("table"), "features", compose.Columns{
 		compose.Text("title", text.CountVectorizer{}), compose.Numbers([]string{"price"}, preprocess.StandardScaler{}),
 	})
+}
+
+func remainder(c *oracle.Case) {
+	rest := compose.Passthrough()
+	if c.Bool("scaled") {
+		rest = compose.Numbers(nil, preprocess.MinMaxScaler{})
+	}
+	wantColumns(c, c.Frame("table"), "features", compose.Columns{
+		compose.Numbers([]string{"x1"}, preprocess.StandardScaler{}), compose.Drop(categorical...), compose.Remainder(rest),
+	})
+}
+
+func union(c *oracle.Case) {
+	x, y := c.Matrix("x"), c.Floats("y")
+	plain := compose.Union(preprocess.StandardScaler{}, preprocess.PolynomialFeatures{Degree: new(1)})
+	best := preprocess.SelectKBest[float64]{Score: preprocess.FRegression, K: new(1)}
+	both := compose.UnionSupervised(mlref.Unsupervised[float64](plain), best)
+	model := oracle.Timed(c, "fit", func() (*compose.UnionModel[*mlref.Matrix], error) { return both.Fit(x, y) })
+	c.Want("features", oracle.Timed(c, "transform", func() (*mlref.Matrix, error) { return model.Transform(x) }))
+	c.Want("names", oracle.Must(compose.FeatureNames(model, c.Texts("inputs")...)))
 }

@@ -41,3 +41,15 @@ func (l labelled[X, L]) WalkSeeds(w *member.Walk) any {
 	l.classifier = member.Step(w, l.classifier)
 	return l
 }
+
+func (u union[X]) WalkSeeds(w *member.Walk) any {
+	u.both = member.Step(w, u.both)
+	return u
+}
+
+// WalkSeeds refuses a seeded step, for the same reason as [Columns.WalkSeeds].
+func (u supervisedUnion[X, Y, A, B]) WalkSeeds(w *member.Walk) any {
+	w.Unseeded(u.first, "compose.Union")
+	w.Unseeded(u.second, "compose.Union")
+	return u
+}

@@ -15,10 +15,7 @@ type Outcomes struct{ TN, FP, FN, TP int }
 func Tally(truth, predicted []int) Outcomes { return tally("Tally", truth, predicted) }
 
 func tally(n name, truth, predicted []int) Outcomes {
-	n.paired(len(truth), len(predicted))
-	if low, high := n.twoLabels(truth, predicted); low != high && low != 1 && high != 1 {
-		n.refuse("the positive class is 1, but the labels are %d and %d: use TallyFor", low, high)
-	}
+	n.binary(truth, predicted)
 	return TallyFor(1, truth, predicted)
 }
 

@@ -86,6 +86,14 @@ func (n name) twoLabels(lists ...[]int) (low, high int) {
 	return low, high
 }
 
+// binary refuses anything but pairs of labels from one class, or from 1 and another.
+func (n name) binary(truth, predicted []int) {
+	n.paired(len(truth), len(predicted))
+	if low, high := n.twoLabels(truth, predicted); low != high && low != 1 && high != 1 {
+		n.refuse("the positive class is 1, but the labels are %d and %d: use TallyFor", low, high)
+	}
+}
+
 // scoredClass returns the class that a binary classifier's score stands for:
 // the greater of two labels, or 1 if the truth has only one.
 func (n name) scoredClass(truth []int) int {

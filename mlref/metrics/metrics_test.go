@@ -39,6 +39,7 @@ func TestWhatScikitLearnRefusesPanicsWithTheCause(t *testing.T) {
 		"Brier: it is for two classes":            func() { metrics.Brier(three, scores) },
 		"MulticlassLogLoss: the true label 2":     func() { metrics.MulticlassLogLoss(three, halves, two[:2]) },
 		"OneVsOneAUC: the probabilities of row 0": func() { metrics.OneVsOneAUC(two, mlref.FromColumns(scores, scores), two[:2]) },
+		"SampleWeights: 3 samples but 0 weights":  func() { metrics.SampleWeights(nil).F1(two, two) },
 		"Area: x both rises and falls":            func() { metrics.Area(scores, scores) },
 	} {
 		t.Run(want, func(t *testing.T) {

@@ -64,6 +64,30 @@ var operations = oracle.Operations{
 			"log_loss": metrics.LogLoss, "brier": metrics.Brier, "auc": metrics.AUC, "average_precision": metrics.AveragePrecision,
 		})
 	},
+	"percentage_error": func(c *oracle.Case) {
+		c.Want("mape", timed(c, "mape", metrics.MAPE, c.Floats("truth"), c.Floats("predicted")))
+	},
+	"adjusted_rand": func(c *oracle.Case) {
+		c.Want("index", timed(c, "index", metrics.AdjustedRand[int, int], c.Ints("truth"), c.Ints("predicted")))
+	},
+	"weighted": func(c *oracle.Case) {
+		w, truth, scores := metrics.SampleWeights(c.Floats("weights")), c.Ints("truth"), c.Floats("scores")
+		wantEach(c, mlref.Floats(truth), scores, map[string]func(_, _ []float64) float64{
+			"mae": w.MAE, "mape": w.MAPE, "mse": w.MSE, "rmse": w.RMSE, "r2": w.R2,
+		})
+		wantEach(c, truth, scores, map[string]func([]int, []float64) float64{
+			"log_loss": w.LogLoss, "brier": w.Brier, "auc": w.AUC,
+		})
+		wantEach(c, truth, c.Ints("predicted"), map[string]func(_, _ []int) float64{
+			"accuracy": w.Accuracy, "precision": w.Precision, "recall": w.Recall, "f1": w.F1,
+		})
+		classes, both := c.Ints("classes"), mlref.FromColumns(mlref.Map(scores, func(p float64) float64 { return 1 - p }), scores)
+		c.Want("log_loss", w.MulticlassLogLoss(truth, both, classes))
+		_, totals := w.ConfusionMatrix(truth, c.Ints("three"))
+		c.Want("confusion", totals)
+		r := w.ClassificationReport(truth, c.Ints("three"))
+		c.Want("averages", slices.Concat(reportRow(r.Macro)[:3], reportRow(r.Weighted)[:3], reportRow(r.Micro)[:3]))
+	},
 	"curves": func(c *oracle.Case) {
 		truth, scores, k := c.Ints("truth"), c.Floats("scores"), c.Int("k")
 		trace := metrics.FullROCCurve

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 	"github.com/coursecheck/coursecheck/mlref/stats"
@@ -16,31 +18,39 @@ const epsilon = 0x1p-52
 // LogLoss is the mean of -ln(the probability given to the true class), from
 // each sample's probability of the greater of two labels.
 func LogLoss(truth []int, probability []float64) float64 {
+	return stats.Mean(binaryLogLosses(truth, probability))
+}
+
+func binaryLogLosses(truth []int, probability []float64) []float64 {
 	given := ofTrueClass("LogLoss", truth, probability)
 	if mlref.Count(truth, truth[0]) == len(truth) {
 		name("LogLoss").refuse("every true label is %d: name the classes with MulticlassLogLoss", truth[0])
 	}
-	return meanNegativeLog(given)
+	return logLosses(given)
 }
 
 // Brier is the mean squared error of each sample's probability of the greater
 // of two labels (Brier, 1950, halved).
 func Brier(truth []int, probability []float64) float64 {
-	losses := ofTrueClass("Brier", truth, probability)
-	for i, p := range losses {
-		losses[i] = (1 - p) * (1 - p)
-	}
-	return stats.Mean(losses)
+	return stats.Mean(brierLosses(truth, probability))
+}
+
+func brierLosses(truth []int, probability []float64) []float64 {
+	return mlref.Map(ofTrueClass("Brier", truth, probability), func(p float64) float64 { return (1 - p) * (1 - p) })
 }
 
 // MulticlassLogLoss is [LogLoss] from a model's PredictProba and Classes.
 func MulticlassLogLoss[L cmp.Ordered](truth []L, probabilities *mlref.Matrix, classes []L) float64 {
+	return stats.Mean(multiclassLogLosses(truth, probabilities, classes))
+}
+
+func multiclassLogLosses[L cmp.Ordered](truth []L, probabilities *mlref.Matrix, classes []L) []float64 {
 	columns := trueColumns("MulticlassLogLoss", truth, probabilities, classes)
 	given := make([]float64, len(columns))
 	for i, j := range columns {
 		given[i] = probabilities.At(i, j)
 	}
-	return meanNegativeLog(given)
+	return logLosses(given)
 }
 
 // MulticlassBrier is the squared error of a model's PredictProba, summed over
@@ -60,13 +70,14 @@ func MulticlassBrier[L cmp.Ordered](truth []L, probabilities *mlref.Matrix, clas
 	return stats.Mean(losses)
 }
 
-// meanNegativeLog returns the mean of -ln p. It overwrites the probabilities.
-func meanNegativeLog(probabilities []float64) float64 {
+// logLosses overwrites each probability p with -ln p.
+func logLosses(probabilities []float64) []float64 {
 	for i, p := range probabilities {
 		probabilities[i] = min(max(p, epsilon), 1-epsilon)
 	}
 	kernel.Log(probabilities, probabilities)
-	return -stats.Mean(probabilities)
+	floats.Scale(-1, probabilities)
+	return probabilities
 }
 
 // ofTrueClass returns the probability given to each sample's true class.

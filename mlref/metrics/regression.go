@@ -15,11 +15,13 @@ func Residuals(truth, predicted []float64) []float64 {
 
 // MAE is the mean absolute error.
 func MAE(truth, predicted []float64) float64 {
-	return meanError("MAE", truth, predicted, func(terms, truth, predicted []float64) {
-		for i := range terms {
-			terms[i] = math.Abs(truth[i] - predicted[i])
-		}
-	})
+	return meanError("MAE", truth, predicted, absoluteErrors)
+}
+
+func absoluteErrors(terms, truth, predicted []float64) {
+	for i := range terms {
+		terms[i] = math.Abs(truth[i] - predicted[i])
+	}
 }
 
 // MSE is the mean squared error.
@@ -38,13 +40,28 @@ func RMSE(truth, predicted []float64) float64 {
 	return math.Sqrt(meanError("RMSE", truth, predicted, squaredErrors))
 }
 
+// MAPE is the mean of |error| / |truth|, as a share and not a percentage. As in
+// scikit-learn, a truth of zero counts as 2⁻⁵², which makes the result vast.
+func MAPE(truth, predicted []float64) float64 {
+	return meanError("MAPE", truth, predicted, relativeErrors)
+}
+
+func relativeErrors(terms, truth, predicted []float64) {
+	for i := range terms {
+		terms[i] = math.Abs(truth[i]-predicted[i]) / max(math.Abs(truth[i]), epsilon)
+	}
+}
+
 // R2 is the share of the truth's variance that the predictions explain:
 // 1 - Σ(y - ŷ)² / Σ(y - ȳ)². A constant truth scores 1 if predicted exactly,
 // and otherwise 0. As in scikit-learn, a single sample scores NaN.
 func R2(truth, predicted []float64) float64 {
-	unexplained, total := meanError("R2", truth, predicted, squaredErrors), stats.Var(truth, 0)
+	return explained(len(truth), meanError("R2", truth, predicted, squaredErrors), stats.Var(truth, 0))
+}
+
+func explained(samples int, unexplained, total float64) float64 {
 	switch {
-	case len(truth) < 2:
+	case samples < 2:
 		return math.NaN()
 	case total == 0:
 		return float64(bit(unexplained == 0))

@@ -41,8 +41,8 @@ func report[L cmp.Ordered](n name, truth, predicted []L) Report[L] {
 		Labels:   labels,
 		Classes:  classes,
 		Accuracy: pooled.Recall(),
-		Macro:    average(classes, func(ClassScores) float64 { return 1 }),
-		Weighted: average(classes, func(c ClassScores) float64 { return float64(c.Support) }),
+		Macro:    average(classes, slices.Repeat([]float64{1}, len(classes))),
+		Weighted: average(classes, mlref.Map(classes, func(c ClassScores) float64 { return float64(c.Support) })),
 		Micro:    classScores(pooled),
 	}
 }
@@ -51,17 +51,13 @@ func classScores(o Outcomes) ClassScores {
 	return ClassScores{o.Precision(), o.Recall(), o.F1(), o.TP + o.FN}
 }
 
-func average(classes []ClassScores, weight func(ClassScores) float64) ClassScores {
-	weights := mlref.Map(classes, weight)
-	support := 0
-	for _, c := range classes {
-		support += c.Support
-	}
+func average(classes []ClassScores, weights []float64) ClassScores {
+	mean := func(score func(ClassScores) float64) float64 { return weightedMean(mlref.Map(classes, score), weights) }
 	return ClassScores{
-		Precision: weightedMean(mlref.Map(classes, func(c ClassScores) float64 { return c.Precision }), weights),
-		Recall:    weightedMean(mlref.Map(classes, func(c ClassScores) float64 { return c.Recall }), weights),
-		F1:        weightedMean(mlref.Map(classes, func(c ClassScores) float64 { return c.F1 }), weights),
-		Support:   support,
+		Precision: mean(func(c ClassScores) float64 { return c.Precision }),
+		Recall:    mean(func(c ClassScores) float64 { return c.Recall }),
+		F1:        mean(func(c ClassScores) float64 { return c.F1 }),
+		Support:   stats.Sum(mlref.Map(classes, func(c ClassScores) int { return c.Support })),
 	}
 }
 

@@ -2,6 +2,7 @@ package neighbors_test
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"testing"
 
@@ -19,6 +20,14 @@ var weights = map[string]neighbors.Weights{"uniform": neighbors.Uniform, "distan
 
 var operations = oracle.Operations{
 	"nearest": nearest,
+	"density": func(c *oracle.Case) {
+		density, x := neighbors.KernelDensity{Bandwidth: c.Float("bandwidth")}, c.Matrix("x")
+		if c.Text("kernel") == "tophat" {
+			density.Kernel = neighbors.Tophat
+		}
+		model, queries := oracle.Must(density.Fit(x)), c.Matrix("queries")
+		c.Want("log_densities", oracle.Timed(c, "score", func() ([]float64, error) { return model.ScoreSamples(queries) }))
+	},
 	"ties": func(c *oracle.Case) {
 		search := neighbors.Nearest{Neighbors: c.Int("n_neighbors"), Metric: c.Metric()}
 		index := oracle.Must(search.Fit(c.Matrix("x")))
@@ -80,6 +89,7 @@ func BenchmarkOracle(b *testing.B) { operations.Benchmark(b) }
 
 func TestInvariants(t *testing.T) {
 	invariants.Unsupervised(t, neighbors.Nearest{})
+	invariants.Unsupervised(t, neighbors.KernelDensity{})
 	invariants.Supervised(t, neighbors.Classifier{})
 	invariants.Supervised(t, neighbors.Regressor{Weights: neighbors.Distance})
 }
@@ -137,4 +147,11 @@ func ExampleNearest() {
 	distances, rows, _ := index.KNeighbors(nil)
 	fmt.Println(distances.Col(0), rows)
 	// Output: [1 1 4] [[1] [0] [1]]
+}
+
+func ExampleKernelDensity() {
+	model, _ := neighbors.KernelDensity{Kernel: neighbors.Tophat}.Fit(mlref.FromColumns([]float64{0, 0.5, 3, 9}))
+	logDensities, _ := model.ScoreSamples(mlref.FromColumns([]float64{0, 3}))
+	fmt.Printf("%.3f\n", mlref.Map(logDensities, math.Exp))
+	// Output: [0.250 0.125]
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/compose"
 	"github.com/coursecheck/coursecheck/mlref/frame"
+	"github.com/coursecheck/coursecheck/mlref/linear"
 	"github.com/coursecheck/coursecheck/mlref/preprocess"
 )
 
@@ -88,4 +89,48 @@ func ExampleSelectPercentile() {
 	selected, _ := half.Fit(x, []float64{1, 4, 2, 4})
 	fmt.Printf("%v %.3f\n", selected.Kept, selected.PValues)
 	// Output: [0] [0.053 0.673]
+}
+
+func ExampleMaxAbsScaler() {
+	_, scaled, _ := compose.FitTransform(preprocess.MaxAbsScaler{}, mlref.FromColumns([]float64{1, -4, 2}))
+	fmt.Println(scaled.Data())
+	// Output: [0.25 -1 0.5]
+}
+
+func ExampleNormalizer() {
+	_, scaled, _ := compose.FitTransform(preprocess.Normalizer{}, mlref.FromRows([]float64{3, 4}))
+	fmt.Println(scaled.Data())
+	// Output: [0.6 0.8]
+}
+
+func ExampleBinarizer() {
+	_, above, _ := compose.FitTransform(preprocess.Binarizer{Threshold: 2}, mlref.FromRows([]float64{1, 2, 3}))
+	fmt.Println(above.Data())
+	// Output: [0 0 1]
+}
+
+func ExampleDictVectorizer() {
+	flats := mlref.List[preprocess.Record]{{"city": "Lviv", "rooms": 2}, {"city": "Odesa", "rooms": 3}}
+	model, x, _ := compose.FitTransform(preprocess.DictVectorizer{}, flats)
+	fmt.Println(model.FeatureNames, x.Row(1))
+	// Output: [city=Lviv city=Odesa rooms] [0 1 3]
+}
+
+// threeCauses returns targets that are 1, 5 and 3 times the three features.
+func threeCauses() (*mlref.Matrix, []float64) {
+	x := mlref.FromRows([]float64{0, 0, 0}, []float64{1, 0, 0}, []float64{0, 1, 0}, []float64{0, 0, 1})
+	return x, []float64{0, 1, 5, 3}
+}
+
+func ExampleSelectFromModel() {
+	selector := preprocess.SelectFromModel[float64]{Estimator: mlref.Any(linear.Regression{}), MaxFeatures: 1}
+	selection, _ := selector.Fit(threeCauses())
+	fmt.Printf("%.0f %d\n", selection.Scores, selection.Kept)
+	// Output: [1 5 3] [1]
+}
+
+func ExampleRFE() {
+	model, _ := preprocess.RFE[float64]{Estimator: mlref.Any(linear.Regression{})}.Fit(threeCauses())
+	fmt.Println(model.Ranking, model.Kept)
+	// Output: [3 1 2] [1]
 }

@@ -5,8 +5,10 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/frame"
 	"github.com/coursecheck/coursecheck/mlref/internal/invariants"
+	"github.com/coursecheck/coursecheck/mlref/linear"
 	"github.com/coursecheck/coursecheck/mlref/preprocess"
 )
 
@@ -27,6 +29,14 @@ func TestInvariants(t *testing.T) {
 	invariants.Unsupervised(t, preprocess.PolynomialFeatures{})
 	invariants.Supervised(t, preprocess.SelectKBest[int]{K: new(2)})
 	invariants.Supervised(t, preprocess.SelectPercentile[float64]{Score: preprocess.FRegression})
+	invariants.Supervised(t, preprocess.SelectFromModel[float64]{Estimator: mlref.Any(linear.Ridge{})})
+	invariants.Supervised(t, preprocess.RFE[int]{Estimator: mlref.Any(linear.Logistic{})})
+	invariants.Unsupervised(t, preprocess.MaxAbsScaler{})
+	invariants.Unsupervised(t, preprocess.Normalizer{})
+	invariants.Unsupervised(t, preprocess.Binarizer{})
+	invariants.Transformer(t, preprocess.DictVectorizer{}, func() mlref.List[preprocess.Record] {
+		return []preprocess.Record{{"city": "Lviv", "rooms": 2}, {"city": "Odesa", "lift": true}}
+	})
 	invariants.Transformer(t, preprocess.CategoryImputer{}, phones)
 	invariants.Transformer(t, preprocess.OneHot{}, phones)
 	invariants.Transformer(t, preprocess.Ordinal{}, phones)

@@ -26,7 +26,11 @@ type MinMaxScalerModel struct {
 }
 
 // Fit learns each column's extremes.
-func (s MinMaxScaler) Fit(x *mlref.Matrix) (_ *MinMaxScalerModel, err error) {
+func (s MinMaxScaler) Fit(x *mlref.Matrix) (*MinMaxScalerModel, error) { return s.PartialFit(nil, x) }
+
+// PartialFit returns the model of x together with the samples of an earlier
+// model, which may be nil and does not change.
+func (s MinMaxScaler) PartialFit(earlier *MinMaxScalerModel, x *mlref.Matrix) (_ *MinMaxScalerModel, err error) {
 	defer check.Named("preprocess.MinMaxScaler", &err)
 	ends := cmp.Or(s.Range, [2]float64{0, 1})
 	if !(ends[0] < ends[1]) {
@@ -37,6 +41,12 @@ func (s MinMaxScaler) Fit(x *mlref.Matrix) (_ *MinMaxScalerModel, err error) {
 	})
 	if err != nil {
 		return nil, err
+	}
+	if earlier != nil {
+		if err := check.Width(x, len(earlier.Scale)); err != nil {
+			return nil, err
+		}
+		blocks = append(blocks, slices.Concat(earlier.DataMin, earlier.DataMax))
 	}
 	m := &MinMaxScalerModel{}
 	m.DataMin, m.DataMax = extremes(mlref.NewMatrix(2*len(blocks), x.Width(), slices.Concat(blocks...)))

@@ -29,6 +29,12 @@ func (*MinMaxScalerModel) Names(inputs ...string) []string { return slices.Clone
 // Names returns the inputs: scaling keeps every column in its place.
 func (*RobustScalerModel) Names(inputs ...string) []string { return slices.Clone(inputs) }
 
+// Names returns the inputs: scaling keeps every column in its place.
+func (*MaxAbsScalerModel) Names(inputs ...string) []string { return slices.Clone(inputs) }
+
+// Names returns the inputs: every column stays in its place.
+func (*RowModel) Names(inputs ...string) []string { return slices.Clone(inputs) }
+
 // Names returns the inputs: the function keeps every column in its place.
 func (*FunctionTransformerModel) Names(inputs ...string) []string { return slices.Clone(inputs) }
 

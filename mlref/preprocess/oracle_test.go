@@ -1,6 +1,7 @@
 package preprocess_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"math"
 	"slices"
@@ -10,7 +11,10 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/compose"
 	"github.com/coursecheck/coursecheck/mlref/frame"
 	"github.com/coursecheck/coursecheck/mlref/internal/oracle"
+	"github.com/coursecheck/coursecheck/mlref/linear"
 	"github.com/coursecheck/coursecheck/mlref/preprocess"
+	"github.com/coursecheck/coursecheck/mlref/stats"
+	"github.com/coursecheck/coursecheck/mlref/tree"
 )
 
 func TestOracle(t *testing.T)      { operations.Test(t) }
@@ -85,7 +89,66 @@ func imputer(c *oracle.Case) {
 	c.Want("statistics", model.Statistics)
 }
 
+// selectByModel runs both selectors that ask a model.
+func selectByModel[Y any](c *oracle.Case, estimator mlref.Estimator[*mlref.Matrix, Y], y []Y) {
+	x, selector := c.Matrix("x"), preprocess.SelectFromModel[Y]{Estimator: estimator, MaxFeatures: c.Int("max_features")}
+	if c.Has("threshold") {
+		selector.Threshold = stats.Median
+	}
+	c.Want("selected", oracle.Timed(c, "from_model", func() (*preprocess.Selection, error) { return selector.Fit(x, y) }).Kept)
+	rfe := preprocess.RFE[Y]{Estimator: estimator, FeaturesToSelect: c.Int("n_features_to_select"), Step: c.Int("step")}
+	model := oracle.Timed(c, "rfe", func() (*preprocess.RFEModel[Y], error) { return rfe.Fit(x, y) })
+	c.Want("ranking", model.Ranking)
+	c.Want("predicted", oracle.Must(model.Model.Predict(oracle.Must(model.Transform(x)))))
+}
+
+func partialFits(c *oracle.Case) {
+	var (
+		standard *preprocess.StandardScalerModel
+		minMax   *preprocess.MinMaxScalerModel
+	)
+	x := c.Matrix("x")
+	for rows := range slices.Chunk(mlref.Range(x.Len()), c.Int("batch")) {
+		standard = oracle.Must(preprocess.StandardScaler{}.PartialFit(standard, x.Take(rows)))
+		minMax = oracle.Must(preprocess.MinMaxScaler{}.PartialFit(minMax, x.Take(rows)))
+	}
+	c.Want("standard", oracle.Must(standard.Transform(x)))
+	c.Want("min_max", oracle.Must(minMax.Transform(x)))
+}
+
+func dictVectorizer(c *oracle.Case) {
+	records := mlref.Map(c.Texts("records"), func(text string) (record preprocess.Record) {
+		if err := json.Unmarshal([]byte(text), &record); err != nil {
+			c.Fatal(err)
+		}
+		return record
+	})
+	model, features := fitAndTransform(c, preprocess.DictVectorizer{}, mlref.List[preprocess.Record](records[:len(records)/2]), records)
+	c.Exact("features", features)
+	c.Want("names", model.Names())
+}
+
 var operations = oracle.Operations{
+	"partial_fits":    partialFits,
+	"dict_vectorizer": dictVectorizer,
+	"max_abs_scaler":  func(c *oracle.Case) { wantMatrix(c, preprocess.MaxAbsScaler{}) },
+	"binarizer":       func(c *oracle.Case) { wantMatrix(c, preprocess.Binarizer{Threshold: c.Float("threshold")}) },
+	"normalizer": func(c *oracle.Case) {
+		norms := map[string]preprocess.Norm{"l1": preprocess.L1, "max": preprocess.MaxNorm}
+		wantMatrix(c, preprocess.Normalizer{Norm: norms[c.Text("norm")]})
+	},
+	"select_by_model": func(c *oracle.Case) {
+		switch c.Text("estimator") {
+		case "ridge":
+			selectByModel(c, mlref.Any(linear.Ridge{}), c.Floats("y"))
+		case "lasso":
+			selectByModel(c, mlref.Any(linear.Lasso{Alpha: new(0.05)}), c.Floats("y"))
+		case "logistic":
+			selectByModel(c, mlref.Any(linear.Logistic{}), c.Ints("y"))
+		default:
+			selectByModel(c, mlref.Any(tree.Classifier{MaxDepth: 3}), c.Ints("y"))
+		}
+	},
 	"imputer":        imputer,
 	"median_imputer": imputer,
 	"standard_scaler": func(c *oracle.Case) {

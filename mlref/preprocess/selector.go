@@ -56,17 +56,20 @@ func (s SelectPercentile[Y]) Fit(x *mlref.Matrix, y []Y) (_ *Selection, err erro
 		kept := mlref.Where(mlref.Map(scores, func(score float64) bool { return score > threshold }))
 		tied := mlref.Where(mlref.Map(scores, func(score float64) bool { return score == threshold }))
 		room := int(float64(len(scores))*percent/100) - len(kept)
-		if room < 0 { // scikit-learn slices by it, which counts from the end
+		if room < 0 { // scikit-learn slices by this number, and a negative one counts from the end.
 			room += len(tied)
 		}
 		return stats.Sort(append(kept, tied[:min(max(room, 0), len(tied))]...))
 	})
 }
 
-// A Selection is a fitted [SelectKBest] or [SelectPercentile].
+// A Selection is a fitted [SelectKBest], [SelectPercentile] or [SelectFromModel].
 type Selection struct {
 	FeatureScores
 	Kept []int // the columns, ascending
+
+	width         int
+	allowsMissing bool
 }
 
 func selectFeatures[Y cmp.Ordered](test FeatureTest[Y], x *mlref.Matrix, y []Y, choose func(scores []float64) []int) (*Selection, error) {
@@ -86,19 +89,23 @@ func selectFeatures[Y cmp.Ordered](test FeatureTest[Y], x *mlref.Matrix, y []Y, 
 			ranked[j] = -math.MaxFloat64
 		}
 	}
-	return &Selection{scored, choose(ranked)}, nil
+	return &Selection{FeatureScores: scored, Kept: choose(ranked), width: x.Width()}, nil
 }
 
 // Transform returns the kept columns.
 func (s *Selection) Transform(x *mlref.Matrix) (_ *mlref.Matrix, err error) {
 	defer check.Named("preprocess.Selection", &err)
+	validate := check.Samples
+	if s.allowsMissing {
+		validate = check.SamplesWithMissing
+	}
 	if x != nil && x.Sparse() != nil {
-		if err := check.Query(x, len(s.Scores)); err != nil {
+		if err := cmp.Or(check.Width(x, s.width), validate(x)); err != nil {
 			return nil, err
 		}
 		return takeSparseColumns(x, s.Kept), nil
 	}
-	return rowMap{validate: check.Samples, fitted: len(s.Scores), width: len(s.Kept)}.apply(x, func(out, in []float64) {
+	return rowMap{validate: validate, fitted: s.width, width: len(s.Kept)}.apply(x, func(out, in []float64) {
 		for to, from := range s.Kept {
 			out[to] = in[from]
 		}

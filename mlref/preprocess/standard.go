@@ -19,27 +19,55 @@ type StandardScaler struct {
 type StandardScalerModel struct {
 	Mean, Var []float64
 	Scale     []float64 // the deviation; 1 for a constant column, or with NoStd
-	centred   bool
+
+	counts  []float64 // of the numbers seen in each column
+	centred bool
 }
 
 // Fit learns each column's mean and variance.
-func (s StandardScaler) Fit(x *mlref.Matrix) (_ *StandardScalerModel, err error) {
+func (s StandardScaler) Fit(x *mlref.Matrix) (*StandardScalerModel, error) {
+	return s.PartialFit(nil, x)
+}
+
+// PartialFit returns the model of x together with the samples of an earlier
+// model, which may be nil and does not change.
+func (s StandardScaler) PartialFit(earlier *StandardScalerModel, x *mlref.Matrix) (_ *StandardScalerModel, err error) {
 	defer check.Named("preprocess.StandardScaler", &err)
-	means, counts, err := presentMeans(x)
-	if err != nil {
+	m := &StandardScalerModel{centred: !s.NoMean}
+	if m.Mean, m.counts, err = presentMeans(x); err != nil {
 		return nil, err
 	}
-	variances, err := presentVariances(x, means, counts)
-	if err != nil {
+	if m.Var, err = presentVariances(x, m.Mean, m.counts); err != nil {
 		return nil, err
 	}
-	scale := ones(x.Width())
-	for j, variance := range variances {
-		if !s.NoStd && !onlyRounding(variance, means[j], counts[j]) {
-			scale[j] = math.Sqrt(variance)
+	if earlier != nil {
+		if err := check.Width(x, len(earlier.Mean)); err != nil {
+			return nil, err
+		}
+		m.pool(earlier)
+	}
+	m.Scale = ones(x.Width())
+	for j, variance := range m.Var {
+		if !s.NoStd && !onlyRounding(variance, m.Mean[j], m.counts[j]) {
+			m.Scale[j] = math.Sqrt(variance)
 		}
 	}
-	return &StandardScalerModel{means, variances, scale, !s.NoMean}, nil
+	return m, nil
+}
+
+// pool adds another model's samples to the moments (Chan, Golub and LeVeque, 1983).
+func (m *StandardScalerModel) pool(other *StandardScalerModel) {
+	for j, theirs := range other.counts {
+		ours, gap := m.counts[j], other.Mean[j]-m.Mean[j]
+		n := ours + theirs
+		if ours == 0 {
+			m.Mean[j], m.Var[j] = other.Mean[j], other.Var[j]
+		} else if theirs > 0 {
+			m.Mean[j] += gap * theirs / n
+			m.Var[j] = (ours*m.Var[j] + theirs*other.Var[j] + gap*gap*ours*theirs/n) / n
+		}
+		m.counts[j] = n
+	}
 }
 
 // Transform scales the samples.

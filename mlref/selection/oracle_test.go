@@ -13,15 +13,16 @@ func TestOracle(t *testing.T)      { operations.Test(t) }
 func BenchmarkOracle(b *testing.B) { operations.Benchmark(b) }
 
 var operations = oracle.Operations{
-	"ready_scorers":     readyScorers,
-	"distributions":     distributions,
-	"cross_validate":    crossValidate,
-	"cross_val_predict": crossValPredict,
-	"search":            search,
-	"curves":            curves,
-	"train_test_split":  trainTestSplit,
-	"kfold":             splitter(func(c *oracle.Case) selection.Splitter { return kFold(c) }),
-	"stratified_kfold":  splitter(func(c *oracle.Case) selection.Splitter { return selection.StratifiedKFold(kFold(c)) }),
+	"ready_scorers":          readyScorers,
+	"permutation_importance": permutationImportance,
+	"distributions":          distributions,
+	"cross_validate":         crossValidate,
+	"cross_val_predict":      crossValPredict,
+	"search":                 search,
+	"curves":                 curves,
+	"train_test_split":       trainTestSplit,
+	"kfold":                  splitter(func(c *oracle.Case) selection.Splitter { return kFold(c) }),
+	"stratified_kfold":       splitter(func(c *oracle.Case) selection.Splitter { return selection.StratifiedKFold(kFold(c)) }),
 	"group_kfold": splitter(func(c *oracle.Case) selection.Splitter {
 		k := kFold(c)
 		return selection.GroupKFold{Groups: c.Ints("groups"), Splits: k.Splits, Shuffle: k.Shuffle, RandomState: k.RandomState}

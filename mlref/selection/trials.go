@@ -105,16 +105,17 @@ func newTrial[X, Y any, M mlref.Model[X, Y]](estimator mlref.Fitter[X, Y, M], sp
 	if err != nil {
 		return nil, err
 	}
-	classes := mlref.Classes(model)
-	on := func(x X, truth []Y, rows []int) *Trial[Y] {
-		return &Trial[Y]{
-			Model: model, Classes: classes, Rows: rows, Truth: truth,
-			Predicted:     sync.OnceValues(func() ([]Y, error) { return model.Predict(x) }),
-			Probabilities: sync.OnceValues(func() (*mlref.Matrix, error) { return mlref.Probabilities(model, x) }),
-			Decisions:     sync.OnceValues(func() (*mlref.Matrix, error) { return mlref.Decisions(model, x) }),
-		}
-	}
-	test, train := on(split.TestX, split.TestY, split.TestRows), on(split.TrainX, split.TrainY, split.TrainRows)
+	test := trialOn(model, split.TestX, split.TestY, split.TestRows)
+	train := trialOn(model, split.TrainX, split.TrainY, split.TrainRows)
 	test.training, train.training = train, train
 	return test, nil
+}
+
+func trialOn[X, Y any](model mlref.Model[X, Y], x X, truth []Y, rows []int) *Trial[Y] {
+	return &Trial[Y]{
+		Model: model, Classes: mlref.Classes(model), Rows: rows, Truth: truth,
+		Predicted:     sync.OnceValues(func() ([]Y, error) { return model.Predict(x) }),
+		Probabilities: sync.OnceValues(func() (*mlref.Matrix, error) { return mlref.Probabilities(model, x) }),
+		Decisions:     sync.OnceValues(func() (*mlref.Matrix, error) { return mlref.Decisions(model, x) }),
+	}
 }

@@ -2,9 +2,11 @@ package selection_test
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/compose"
+	"github.com/coursecheck/coursecheck/mlref/frame"
 	"github.com/coursecheck/coursecheck/mlref/internal/oracle"
 	"github.com/coursecheck/coursecheck/mlref/metrics"
 	"github.com/coursecheck/coursecheck/mlref/preprocess"
@@ -106,4 +108,18 @@ func distributions(c *oracle.Case) {
 			}
 		})
 	})...))
+}
+
+func permutationImportance(c *oracle.Case) {
+	x, y := c.Matrix("x"), c.Ints("y")
+	settings := selection.Permutations{Repeats: c.Int("n_repeats"), RandomState: c.RandomState()}
+	model := oracle.Must(tree.Classifier{MaxDepth: 3}.Fit(x, y))
+	c.Exact("importances", flat(oracle.Timed(c, "importances", func() ([]selection.Scores, error) {
+		return selection.PermutationImportance(model, x, y, accuracy, settings)
+	})))
+
+	table := frame.FromMatrix(x, mlref.Map(mlref.Range(x.Width()), strconv.Itoa)...)
+	pipeline := compose.Pipe(compose.Columns{compose.Remainder(compose.Passthrough())}, tree.Classifier{MaxDepth: 3})
+	onTable := oracle.Must(pipeline.Fit(table, y))
+	c.Exact("importances", flat(oracle.Must(selection.PermutationImportance(onTable, table, y, accuracy, settings))))
 }

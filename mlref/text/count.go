@@ -14,6 +14,9 @@ import (
 
 // CountVectorizer learns a vocabulary, and counts its terms in each document.
 type CountVectorizer struct {
+	// Characters makes the terms n-grams of characters, as analyzer="char" does.
+	// The Tokenizer and the StopWords then have no effect.
+	Characters  bool
 	NoLowercase bool
 	// Tokenizer splits a document, already in lower case, into words, and must be
 	// safe for concurrent use. It stands for token_pattern too. Nil means \b\w\w+\b.
@@ -106,7 +109,8 @@ func (v CountVectorizer) fit(documents []string) (*CountModel, corpus, error) {
 	case v.MaxFeatures < 0:
 		return nil, nil, fmt.Errorf("MaxFeatures is %d, but must not be negative", v.MaxFeatures)
 	}
-	model := &CountModel{analyzer: analyzer{v.NoLowercase, v.Tokenizer, map[string]bool{}, words[0], words[1]}, binary: v.Binary}
+	model := &CountModel{binary: v.Binary}
+	model.analyzer = analyzer{v.Characters, v.NoLowercase, v.Tokenizer, map[string]bool{}, words[0], words[1]}
 	for _, word := range v.StopWords {
 		model.analyzer.stopWords[word] = true
 	}
@@ -143,6 +147,6 @@ func (v CountVectorizer) choose(terms []usage, documents int) ([]string, error) 
 		}))
 		terms = mlref.Take(terms, stats.Sort(byFrequency[:v.MaxFeatures]))
 	}
-	// A copy does not keep the whole document alive.
+	// A term is part of a document, and would keep all of it in memory unless copied.
 	return mlref.Map(terms, func(u usage) string { return strings.Clone(u.term) }), nil
 }

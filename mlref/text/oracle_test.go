@@ -18,6 +18,12 @@ var operations = oracle.Operations{
 	"count": func(c *oracle.Case) {
 		vectorize(c, counter(c), func(m *text.CountModel) []string { return m.Terms })
 	},
+	"characters": func(c *oracle.Case) {
+		v := text.TfidfVectorizer{Characters: true, NGramRange: [2]int(c.Ints("ngram_range"))}
+		model, weights, err := v.FitTransform(c.Texts("documents"))
+		c.Want("weights", oracle.Must(weights, err))
+		c.Want("terms", model.Terms)
+	},
 	"tfidf": func(c *oracle.Case) {
 		v, w := counter(c), weigher(c)
 		vectorize(c, text.TfidfVectorizer{

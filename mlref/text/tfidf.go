@@ -8,6 +8,7 @@ import (
 // TfidfVectorizer is a [CountVectorizer] followed by a [TfidfTransformer], and
 // has the settings of both.
 type TfidfVectorizer struct {
+	Characters   bool
 	NoLowercase  bool
 	Tokenizer    func(document string) []string
 	StopWords    []string
@@ -38,7 +39,7 @@ func (v TfidfVectorizer) Fit(documents mlref.List[string]) (*TfidfModel, error) 
 // FitTransform is Fit that also returns the documents' weights.
 func (v TfidfVectorizer) FitTransform(documents mlref.List[string]) (_ *TfidfModel, _ *mlref.Matrix, err error) {
 	defer check.Named("text.TfidfVectorizer", &err)
-	counter := CountVectorizer{v.NoLowercase, v.Tokenizer, v.StopWords, v.NGramRange, v.MinDF, v.MaxDF, v.MaxFeatures, v.Binary}
+	counter := CountVectorizer{v.Characters, v.NoLowercase, v.Tokenizer, v.StopWords, v.NGramRange, v.MinDF, v.MaxDF, v.MaxFeatures, v.Binary}
 	terms, counted, err := counter.fit(documents)
 	if err != nil {
 		return nil, nil, err

@@ -7,6 +7,7 @@ import numpy as np
 from sklearn.base import clone
 from sklearn.cluster import DBSCAN, AgglomerativeClustering, KMeans
 from sklearn.metrics import silhouette_samples, silhouette_score
+from sklearn.mixture import GaussianMixture
 from sklearn.neighbors import NearestNeighbors
 from threadpoolctl import ThreadpoolController
 
@@ -15,7 +16,13 @@ from ..registry import counterparts, operation
 from ..samples import Floats, classification, features
 from .pairwise import METRICS, pick_metric
 
-counterparts(__name__, KMeans=KMeans(), DBSCAN=DBSCAN(), Agglomerative=AgglomerativeClustering())
+counterparts(
+    __name__,
+    KMeans=KMeans(),
+    DBSCAN=DBSCAN(),
+    Agglomerative=AgglomerativeClustering(),
+    GaussianMixture=GaussianMixture(),
+)
 
 _pools = ThreadpoolController()
 
@@ -141,4 +148,42 @@ def silhouette(case: Case) -> None:
     case.want(
         score=case.time("score", lambda: silhouette_score(x, labels, n_jobs=case.jobs, **metric)),
         samples=silhouette_samples(x, labels, **metric),
+    )
+
+
+@operation(
+    {"sklearn.mixture.GaussianMixture": "cluster.GaussianMixture"},
+    "n_components, covariance_type, n_init, max_iter, tol, reg_covar",
+    fixtures=6,
+)
+def gaussian_mixture(case: Case) -> None:
+    rows, columns = case.shape(large=(50_000, 20))
+    count = case.option("n_components", 3, 1, 2)
+    centers = case.rng.normal(scale=3 / np.sqrt(columns), size=(count, columns))
+    x = case.rng.choice(centers, rows) + case.rng.normal(size=(rows, columns))
+    shapes = ["full", "tied", "diag", "spherical"]
+    estimator = GaussianMixture(
+        count,
+        covariance_type=case.option("covariance_type", shapes[case.index % 4]),
+        n_init=case.option("n_init", 1, 1, 1, 3),
+        max_iter=case.option("max_iter", 100, 100, 2),
+        reg_covar=case.option("reg_covar", 1e-6, 0.1),
+        random_state=case.seed(),
+    )
+    model = case.time("fit", lambda: estimator.fit(x))
+    covariances = model.covariances_
+    if model.covariance_type in ("diag", "spherical"):
+        covariances = covariances.reshape(count, 1, -1) * np.eye(columns)
+    case.give(x=x)
+    case.want(
+        lower_bound=model.lower_bound_,
+        criteria=[model.aic(x), model.bic(x)],
+        log_densities=model.score_samples(x),
+        labels=case.time("predict", lambda: model.predict(x)),
+        iterations=model.n_iter_,
+        converged=model.converged_,
+        weights=model.weights_,
+        means=model.means_,
+        covariances=np.broadcast_to(covariances, (count, columns, columns)).ravel(),
+        probabilities=model.predict_proba(x),
     )

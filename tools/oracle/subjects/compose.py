@@ -18,8 +18,14 @@ from sklearn.model_selection import (
     cross_validate,
 )
 from sklearn.naive_bayes import MultinomialNB
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import FunctionTransformer, MinMaxScaler, OneHotEncoder, StandardScaler
+from sklearn.pipeline import make_pipeline, make_union
+from sklearn.preprocessing import (
+    FunctionTransformer,
+    MinMaxScaler,
+    OneHotEncoder,
+    PolynomialFeatures,
+    StandardScaler,
+)
 
 from .. import samples
 from ..case import Case
@@ -180,3 +186,30 @@ def text_column(case: Case) -> None:
 
 
 counterparts(__name__, Pipeline=make_pipeline(StandardScaler(), LogisticRegression()))
+
+
+def _unprefixed(names: Any) -> list[str]:
+    return [name.rpartition("__")[2] for name in names]
+
+
+@operation({}, fixtures=3)
+def remainder(case: Case) -> None:
+    table, _ = _table(case)
+    transformer = ColumnTransformer(
+        [("numbers", StandardScaler(), ["x1"]), ("categories", "drop", ["model", "condition"])],
+        remainder=MinMaxScaler() if case.option("scaled", False, True) else "passthrough",
+    )
+    features = case.time("fit_transform", lambda: transformer.fit_transform(table))
+    case.want(features=features, names=_unprefixed(transformer.get_feature_names_out()))
+
+
+@operation({"sklearn.pipeline.FeatureUnion": "compose.Union"}, "transformer_list", fixtures=2)
+def union(case: Case) -> None:
+    x, y = samples.regression(case)
+    steps = make_union(StandardScaler(), PolynomialFeatures(1), SelectKBest(f_regression, k=1))
+    model = case.time("fit", lambda: steps.fit(x, y))
+    case.give(x=x, y=y, inputs=[f"x{j}" for j in range(x.shape[1])])
+    case.want(
+        features=case.time("transform", lambda: model.transform(x)),
+        names=_unprefixed(model.get_feature_names_out()),
+    )

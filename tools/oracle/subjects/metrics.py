@@ -186,3 +186,42 @@ def probabilities(case: Case) -> None:
         auc_ovo=partial(metrics.roc_auc_score, multi_class="ovo"),
         auc_weighted=partial(metrics.roc_auc_score, multi_class="ovr", average="weighted"),
     )
+
+
+@operation(_names(mean_absolute_percentage_error="MAPE"), fixtures=3)
+def percentage_error(case: Case) -> None:
+    truth, predicted = case.rng.normal(size=(2, case.length())).round(case.pick(16, 0))
+    case.give(truth=truth, predicted=predicted)
+    _want_each(case, truth, predicted, mape=metrics.mean_absolute_percentage_error)
+
+
+@operation(_names(adjusted_rand_score="AdjustedRand"), fixtures=5)
+def adjusted_rand(case: Case) -> None:
+    _want_each(case, *_labels(case, np.arange(case.pick(5, 2, 40))), index=metrics.adjusted_rand_score)
+
+
+@operation({}, fixtures=4)
+def weighted(case: Case) -> None:
+    """The metrics with a sample_weight."""
+    truth, scores = _scored(case)
+    classes, weights = np.unique(truth), case.rng.random(len(truth)).round(case.pick(16, 0))
+    weights[:2] = 0.5
+    predicted, three = classes[(scores > 0.5).astype(int)], case.rng.integers(3, size=len(truth))
+    case.give(weights=weights, predicted=predicted, three=three, classes=classes)
+
+    def want(against: Any, **by_name: Callable[..., Any]) -> None:
+        weighed = {name: partial(metric, sample_weight=weights) for name, metric in by_name.items()}
+        _want_each(case, truth, against, **weighed)
+
+    want(scores, mae=metrics.mean_absolute_error, mape=metrics.mean_absolute_percentage_error)
+    want(scores, mse=metrics.mean_squared_error, rmse=metrics.root_mean_squared_error, r2=metrics.r2_score)
+    want(scores, log_loss=metrics.log_loss, brier=metrics.brier_score_loss, auc=metrics.roc_auc_score)
+    want(predicted, accuracy=metrics.accuracy_score, precision=metrics.precision_score)
+    want(predicted, recall=metrics.recall_score, f1=metrics.f1_score)
+    case.want(
+        confusion=metrics.confusion_matrix(truth, three, sample_weight=weights),
+        averages=[
+            metrics.precision_recall_fscore_support(truth, three, average=how, sample_weight=weights)[:3]
+            for how in ("macro", "weighted", "micro")
+        ],
+    )

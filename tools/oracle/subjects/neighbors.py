@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor, NearestNeighbors
+from sklearn.neighbors import KernelDensity, KNeighborsClassifier, KNeighborsRegressor, NearestNeighbors
 
 from ..case import Case
 from ..registry import counterparts, operation
@@ -11,7 +11,11 @@ from ..samples import Floats, classification, features, regression
 from .pairwise import METRICS, pick_metric
 
 counterparts(
-    __name__, Nearest=NearestNeighbors(), Classifier=KNeighborsClassifier(), Regressor=KNeighborsRegressor()
+    __name__,
+    Nearest=NearestNeighbors(),
+    Classifier=KNeighborsClassifier(),
+    Regressor=KNeighborsRegressor(),
+    KernelDensity=KernelDensity(),
 )
 
 OPTIONS = f"Neighbors; Weights; Metric: {METRICS}"
@@ -120,3 +124,14 @@ def regressor(case: Case) -> None:
     untied = np.flatnonzero(_gaps(model, queries)[:, -1])
     case.give(untied=untied)
     case.want(predicted=predicted[untied])
+
+
+@operation({"sklearn.neighbors.KernelDensity": "neighbors.KernelDensity"}, "bandwidth, kernel", fixtures=4)
+def density(case: Case) -> None:
+    x = case.rng.normal(size=case.shape(large=(20_000, 5)))
+    queries = x[: 500 if case.benchmark else 10] + 0.05
+    model = KernelDensity(
+        bandwidth=case.option("bandwidth", 1.0, 0.4, 3.0), kernel=case.option("kernel", "gaussian", "tophat")
+    ).fit(x)
+    case.give(x=x, queries=queries)
+    case.want(log_densities=case.time("score", lambda: model.score_samples(queries)))

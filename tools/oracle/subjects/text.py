@@ -98,3 +98,13 @@ def weights(case: Case) -> None:
     case.time("fit", lambda: model.fit(counts))
     case.want(idf=getattr(model, "idf_", np.ones(counts.shape[1])))
     case.want(weighted=case.time("transform", lambda: model.transform(counts)))
+
+
+@operation({}, fixtures=2)
+def characters(case: Case) -> None:
+    documents = [document + " \u00a0\tend" for document in _corpora(case)[0][:5]]
+    vectorizer = TfidfVectorizer(analyzer="char", ngram_range=case.option("ngram_range", (1, 2), (3, 3)))
+    case.give(documents=np.array(documents, dtype=object))
+    case.want(
+        weights=vectorizer.fit_transform(documents), terms=vectorizer.get_feature_names_out().astype(object)
+    )

@@ -17,6 +17,9 @@ counterparts(
     Imputer=SimpleImputer(),
     StandardScaler=preprocessing.StandardScaler(),
     MinMaxScaler=preprocessing.MinMaxScaler(),
+    MaxAbsScaler=preprocessing.MaxAbsScaler(),
+    Normalizer=preprocessing.Normalizer(),
+    Binarizer=preprocessing.Binarizer(),
     RobustScaler=preprocessing.RobustScaler(),
     FunctionTransformer=preprocessing.FunctionTransformer(),
     PolynomialFeatures=preprocessing.PolynomialFeatures(),
@@ -129,3 +132,39 @@ def function(case: Case) -> None:
     transformer = preprocessing.FunctionTransformer(getattr(np, name) if name else None)
     case.give(x=case.pick(x, sparse.csr_array(x)))
     case.want(features=case.time("fit_transform", lambda: transformer.fit_transform(x)))
+
+
+def _perhaps_sparse(case: Case) -> Any:
+    x = samples.features(case)
+    return sparse.csr_array(x * (case.rng.random(x.shape) < 0.4)) if case.pick(False, True) else x
+
+
+@operation(_names("MaxAbsScaler"), fixtures=3)
+def max_abs_scaler(case: Case) -> None:
+    _want_features(case, preprocessing.MaxAbsScaler(), _perhaps_sparse(case))
+
+
+@operation(_names("Normalizer"), "norm", fixtures=4)
+def normalizer(case: Case) -> None:
+    _want_features(
+        case, preprocessing.Normalizer(case.option("norm", "l2", "l1", "max")), _perhaps_sparse(case)
+    )
+
+
+@operation(_names("Binarizer"), "threshold", fixtures=3)
+def binarizer(case: Case) -> None:
+    transformer = preprocessing.Binarizer(threshold=case.option("threshold", 0.0, 1.0))
+    _want_features(case, transformer, _perhaps_sparse(case))
+
+
+@operation({}, fixtures=4)
+def partial_fits(case: Case) -> None:
+    x = _perhaps_missing(case)
+    batch = case.option("batch", len(x) // 3, 7)
+    x = x[: len(x) // batch * batch]  # scikit-learn's variance turns NaN for good after a batch of NaN
+    standard, min_max = preprocessing.StandardScaler(), preprocessing.MinMaxScaler()
+    for rows in np.split(x, len(x) // batch):
+        standard.partial_fit(rows)
+        min_max.partial_fit(rows)
+    case.give(x=x)
+    case.want(standard=standard.transform(x), min_max=min_max.transform(x))

@@ -1,10 +1,12 @@
-"""Univariate feature selection."""
+"""Feature selection, by a test of each feature or by a model."""
 
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 from sklearn import feature_selection
+from sklearn.linear_model import Lasso, LogisticRegression, Ridge
+from sklearn.tree import DecisionTreeClassifier
 
 from ... import samples
 from ...case import Case
@@ -14,6 +16,8 @@ counterparts(
     __name__,
     SelectKBest=feature_selection.SelectKBest(k=2),
     SelectPercentile=feature_selection.SelectPercentile(),
+    SelectFromModel=feature_selection.SelectFromModel(Ridge()),
+    RFE=feature_selection.RFE(LogisticRegression()),
 )
 
 
@@ -58,3 +62,38 @@ def select_for_classes(case: Case) -> None:
 @operation(_names(f_regression="FRegression"))
 def select_for_numbers(case: Case) -> None:
     _select(case, feature_selection.f_regression, *samples.regression(case))
+
+
+@operation(
+    _names(SelectFromModel="SelectFromModel", RFE="RFE"),
+    "estimator; threshold, max_features; n_features_to_select, step",
+    fixtures=4,
+)
+def select_by_model(case: Case) -> None:
+    estimators = {
+        "ridge": Ridge(),
+        "lasso": Lasso(0.05),
+        "logistic": LogisticRegression(),
+        "tree": DecisionTreeClassifier(max_depth=3, random_state=0),
+    }
+    name = case.option("estimator", list(estimators)[case.index % 4])
+    x = case.rng.normal(size=case.shape(large=(20_000, 50)))
+    y = x @ case.rng.normal(size=x.shape[1]) + case.rng.normal(size=len(x))
+    if name in ("logistic", "tree"):
+        y = np.digitize(y, np.quantile(y, [0.3, 0.7]))
+    selector = feature_selection.SelectFromModel(
+        estimators[name],
+        threshold=case.option("threshold", None, None, "median"),
+        max_features=case.option("max_features", None, None, 2),
+    )
+    rfe = feature_selection.RFE(
+        estimators[name],
+        n_features_to_select=case.option("n_features_to_select", None, 1, 3),
+        step=case.option("step", 1, 3),
+    )
+    case.give(x=x, y=y)
+    case.want(
+        selected=case.time("from_model", lambda: selector.fit(x, y)).get_support(indices=True),
+        ranking=case.time("rfe", lambda: rfe.fit(x, y)).ranking_,
+        predicted=rfe.predict(x),
+    )

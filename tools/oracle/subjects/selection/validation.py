@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 from scipy import stats
-from sklearn import model_selection
+from sklearn import inspection, model_selection
 from sklearn.impute import SimpleImputer
 from sklearn.metrics import make_scorer
 from sklearn.pipeline import Pipeline
@@ -185,3 +185,19 @@ def distributions(case: Case) -> None:
     sampler = model_selection.ParameterSampler(settings, count, random_state=case.seed())
     drawn = case.time("draw", lambda: list(sampler))
     case.want(settings=[[candidate[name] for name in sorted(settings)] for candidate in drawn])
+
+
+@operation(
+    {"sklearn.inspection.permutation_importance": "selection.PermutationImportance"},
+    "scoring, n_repeats, random_state",
+    fixtures=3,
+)
+def permutation_importance(case: Case) -> None:
+    x, y = samples.classification(case, large=LARGE)
+    model = DecisionTreeClassifier(max_depth=3, random_state=0).fit(x, y)
+    settings = {"n_repeats": case.option("n_repeats", 5, 2), "random_state": case.seed()}
+    found = case.time(
+        "importances", lambda: inspection.permutation_importance(model, x, y, n_jobs=case.jobs, **settings)
+    )
+    case.give(x=x, y=y)
+    case.want(importances=found.importances)
