@@ -56,7 +56,7 @@ func (s *source) as(want Column) (frame.Column, error) {
 			return s.refuse(i, excerpt(cell)+" is neither true nor false")
 		case numeric:
 			var objection string
-			if s.numbers[i], objection = s.table.numbers.insist(cell); objection != "" {
+			if s.numbers[i], objection = s.table.numbers.requiredNumber(cell); objection != "" {
 				return s.refuse(i, excerpt(cell)+objection)
 			}
 		}
@@ -80,9 +80,9 @@ func (s *source) refuse(i int, cause string) (frame.Column, error) {
 	return frame.Column{}, s.table.Errorf(s.body[i], s.position, "%s", cause)
 }
 
-// insist reads a cell that has to be a number, in the other notation if only
-// that fits, or says why it cannot.
-func (n notation) insist(cell string) (v float64, objection string) {
+// requiredNumber reads a cell that has to be a number, or says why it cannot. It
+// accepts the other decimal mark if the cell can be read in no other way.
+func (n notation) requiredNumber(cell string) (v float64, objection string) {
 	if v, _, ok := n.parse(cell); ok {
 		return v, ""
 	}
@@ -90,7 +90,8 @@ func (n notation) insist(cell string) (v float64, objection string) {
 	comma, _, isComma := notation{',', true}.parse(cell)
 	switch {
 	case isPoint && isComma:
-		return 0, " could be thousands or a fraction: save the numbers without thousands separators, and with a decimal " + markName(n.decimal)
+		return 0, " could be thousands or a fraction: " +
+			"save the numbers without thousands separators, and with a decimal " + markName(n.decimal)
 	case isPoint:
 		return point, ""
 	case isComma:

@@ -92,10 +92,12 @@ func (t *Table) squareUp() error {
 		case row.Blank():
 			continue
 		case len(row.Cells) > width && row.extent() > width:
-			return t.errorAt(row.Line, fmt.Errorf("%d cells under a header of %d (row %d): a cell that contains %q must be in quotation marks",
+			return t.errorAt(row.Line, fmt.Errorf("%d cells under a header of %d (row %d): "+
+				"a cell that contains %q must be in quotation marks",
 				row.extent(), width, header.Line, t.Dialect.Separator))
 		case len(row.Cells) < header.extent() && i > 0 && !ragged && lineEnding(row.source) == "":
-			return t.errorAt(row.Line, fmt.Errorf("the file is cut off after %d of this row's %d cells", len(row.Cells), width))
+			return t.errorAt(row.Line, fmt.Errorf("the file is cut off after %d of this row's %d cells",
+				len(row.Cells), width))
 		case len(row.Cells) < width:
 			short, ragged = append(short, row), true
 		}
@@ -112,7 +114,8 @@ func (t *Table) squareUp() error {
 // findSeparator returns the one under which the first rows best fit a header.
 func findSeparator(text string, expected []string) byte {
 	// Excel reads and some programs write this as a first line.
-	if hint, found := strings.CutPrefix(text[:lineLength(text)], "sep="); found && len(hint) == 1 && strings.Contains(separators, hint) {
+	hint, found := strings.CutPrefix(text[:lineLength(text)], "sep=")
+	if found && len(hint) == 1 && strings.Contains(separators, hint) {
 		return hint[0]
 	}
 	best, bestFit := byte(','), 0
@@ -148,8 +151,8 @@ func sample(text string, separator byte) (rows []Row) {
 	return rows
 }
 
-// fit scores two for each row as wide as the header and one for a shorter
-// one. A header with expected names outweighs them all.
+// fit says how well a separator suits some rows: 2 points for each row that is as wide
+// as the header, and 1 for a shorter one. A header with expected names outweighs all rows.
 func fit(rows []Row, expected []string) (score int) {
 	header := findHeader(rows, expected)
 	if header < 0 || len(rows[header].Cells) < 2 {

@@ -56,7 +56,7 @@ func codec(name string) (encoding.Encoding, error) {
 	}
 	codec, err := htmlindex.Get(name)
 	if err != nil {
-		return nil, fmt.Errorf("unknown encoding %q: use a name such as windows-1251, windows-1252, koi8-r or utf-16le", name)
+		return nil, fmt.Errorf("unknown encoding %q: use a name such as windows-1251, koi8-r or utf-16le", name)
 	}
 	return codec, nil
 }

@@ -15,8 +15,8 @@ type notation struct {
 	certain bool // so the other mark can only separate thousands
 }
 
-// findNotation lets the numbers that can be read in only one way outvote the
-// convention of the separator: commas go with semicolons.
+// findNotation takes the decimal mark from the numbers that can be read in only one
+// way. Without any, it is a comma in a file of semicolons and a point in any other.
 func findNotation(body []Row, separator byte) notation {
 	const enough = 200
 	points, commas := 0, 0
@@ -92,7 +92,8 @@ func (n notation) parseShort(cell string) (v float64, integer, ok bool) {
 		return 0, false, false
 	}
 	// Setting the sign bit spares a branch that signed data would mispredict.
-	return math.Float64frombits(math.Float64bits(quotient(mantissa, powersOfTen[decimals])) | uint64(start)<<63), integer, true
+	magnitude := quotient(mantissa, powersOfTen[decimals])
+	return math.Float64frombits(math.Float64bits(magnitude) | uint64(start)<<63), integer, true
 }
 
 var powersOfTen = [...]uint64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9,
@@ -132,7 +133,8 @@ func (n notation) plain(cell string) (string, bool) {
 		return cell, strings.EqualFold(rest, "inf") || strings.EqualFold(rest, "infinity")
 	}
 	whole, rest := rest[:lead], rest[lead:]
-	if separator, size := utf8.DecodeRuneInString(rest); lead > 0 && lead <= 3 && whole[0] != '0' && n.groupsWith(separator) {
+	separator, size := utf8.DecodeRuneInString(rest)
+	if lead > 0 && lead <= 3 && whole[0] != '0' && n.groupsWith(separator) {
 		groups := rest
 		for strings.HasPrefix(rest, groups[:size]) && leadingDigits(rest[size:]) == 3 {
 			rest = rest[size+3:]

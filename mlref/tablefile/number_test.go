@@ -22,7 +22,8 @@ func TestLongNumbersRoundAsStrconvDoes(t *testing.T) {
 
 // FuzzNumber holds the short cuts to strconv, with either decimal mark.
 func FuzzNumber(f *testing.F) {
-	for _, seed := range []string{"0.1", "-0", "5.", ".5", "123456789012.34", "0.30000000000000004", "4503599627370497.5", "1e-320", "+7"} {
+	for _, seed := range []string{"0.1", "-0", "5.", ".5", "123456789012.34", "0.30000000000000004",
+		"4503599627370497.5", "1e-320", "+7"} {
 		f.Add(seed)
 	}
 	f.Fuzz(checkNumber)

@@ -67,7 +67,8 @@ func TestEveryWayOfSavingReadsAlike(t *testing.T) {
 func TestInference(t *testing.T) {
 	for _, test := range []struct{ content, kinds, csv string }{
 		{"a,b,c,d\n007,1.0,TRUE,true\n+2,2,false,\n", "[int float bool text]", "a,b,c,d\n7,1.0,True,True\n2,2.0,False,\n"},
-		{"a,b,c\n9007199254740993,99999999999999999999,-Inf\n1,1,1e400\n", "[int text float]", "a,b,c\n9007199254740993,99999999999999999999,-inf\n1,1,inf\n"},
+		{"a,b,c\n9007199254740993,99999999999999999999,-Inf\n1,1,1e400\n", "[int text float]",
+			"a,b,c\n9007199254740993,99999999999999999999,-inf\n1,1,inf\n"},
 		{"a,b,c,d,e\n0x1p2,1_0,1e,.,12 34\n", "[text text text text text]", "a,b,c,d,e\n0x1p2,1_0,1e,.,12 34\n"},
 		{",a,a,a.1\n0,1,2,3\n", "[int int int int]", "Unnamed: 0,a,a.2,a.1\n0,1,2,3\n"},
 		{"a,b,c\n1\n2,5\" disk\n", "[int text float]", "a,b,c\n1,,\n2,\"5\"\" disk\",\n"},
@@ -131,10 +132,12 @@ func TestExpectedNamesFindTheHeader(t *testing.T) {
 
 func TestCodePageSurvivesAnEdit(t *testing.T) {
 	encode := func(text string) []byte { return oracle.Must(charmap.Windows1251.NewEncoder().Bytes([]byte(text))) }
-	table := oracle.Must(tablefile.Parse("t", encode("id;Оцінка\r\n\"007\"\r\n\"008\";1,5\r\n"), tablefile.Options{Encoding: "cp1251"}))
+	table := oracle.Must(tablefile.Parse("t", encode("id;Оцінка\r\n\"007\"\r\n\"008\";1,5\r\n"),
+		tablefile.Options{Encoding: "cp1251"}))
 	table.Body()[0].Cells[table.Find("оцінка")] = "так; 5"
 	var written bytes.Buffer
-	if err := table.WriteCSV(&written); err != nil || !bytes.Equal(written.Bytes(), encode("id;Оцінка\r\n007;\"так; 5\"\r\n\"008\";1,5\r\n")) {
+	if err := table.WriteCSV(&written); err != nil ||
+		!bytes.Equal(written.Bytes(), encode("id;Оцінка\r\n007;\"так; 5\"\r\n\"008\";1,5\r\n")) {
 		t.Errorf("wrote %q: %v", written.Bytes(), err)
 	}
 	table.Body()[0].Cells[1] = "😀"

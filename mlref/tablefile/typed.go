@@ -84,11 +84,13 @@ func (t *Table) locate(required []Column, body []Row) (positions []int, err erro
 		case 1:
 			positions = append(positions, found[0])
 		default:
-			return nil, t.errorAt(header.Line, fmt.Errorf("columns %d and %d are both called %q", found[0]+1, found[1]+1, column.Name))
+			return nil, t.errorAt(header.Line, fmt.Errorf("columns %d and %d are both called %q",
+				found[0]+1, found[1]+1, column.Name))
 		}
 	}
 	if len(lacking) > 0 {
-		return nil, t.errorAt(header.Line, fmt.Errorf("no column %s; the header has %s", listed(lacking), listed(t.Names())))
+		return nil, t.errorAt(header.Line, fmt.Errorf("no column %s; the header has %s",
+			listed(lacking), listed(t.Names())))
 	}
 	return positions, nil
 }

@@ -31,7 +31,7 @@ func openXLS(content string, _ Limits) ([]Tab, error) {
 			if entry.Size < 0 || entry.Size > int64(len(content)) {
 				return nil, damaged("it is shorter than it claims")
 			}
-			// In pieces, since mscfb's time grows as the square of one read's length.
+			// The stream is read in pieces, since mscfb's time grows as the square of one read's length.
 			stream := make([]byte, entry.Size)
 			for piece := range slices.Chunk(stream, 16<<10) {
 				if _, err := io.ReadFull(entry, piece); err != nil {
@@ -81,7 +81,8 @@ func openBIFF(stream []byte) (tabs []Tab, err error) {
 				return nil, damaged("sheet %q is not where it should be", name)
 			}
 			if seen[start] = true; kind == worksheet {
-				tabs = append(tabs, Tab{Name: name, hidden: hidden, fill: func(g *grid) error { return book.readSheet(stream[start:], g) }})
+				fill := func(g *grid) error { return book.readSheet(stream[start:], g) }
+				tabs = append(tabs, Tab{Name: name, hidden: hidden, fill: fill})
 			}
 		}
 	}

@@ -60,7 +60,8 @@ func compound(name string, stream []byte) string {
 		return pack(padded(64, wide(name)), 2*len(name)+2, kind, byte(1), none, none, child, make([]byte, 36), start, uint64(size))
 	}
 	return string(pack(
-		padded(512, compoundSignature, make([]byte, 16), 0x3e, 3, 0xfffe, 9, 6, make([]byte, 10), []uint32{1, 1, 0, 4096, end, 0, end, 0, 0}),
+		padded(512, compoundSignature, make([]byte, 16), 0x3e, 3, 0xfffe, 9, 6, make([]byte, 10),
+			[]uint32{1, 1, 0, 4096, end, 0, end, 0, 0}),
 		padded(512, []uint32{0xfffffffd, end, 3, 4, 5, 6, 7, 8, 9, end}),
 		padded(512, entry("Root Entry", 5, 1, end, 0), entry(name, 2, none, 2, 4096)),
 		padded(4096, stream)))
@@ -121,7 +122,8 @@ func TestXLS(t *testing.T) {
 			`A [1] [["1904-01-02 12:00:00"]]`},
 		{whole[:3000], "", "the workbook is cut off"},
 		{compound("Workbook", everyRecord[:len(everyRecord)-6]), "C", "the workbook is cut off"},
-		{compound("Workbook", biff(nil, record(recordLabelSst, 0, 0, 0, uint32(0)))), "", "the workbook is cut off or damaged: a cell's text is lost"},
+		{compound("Workbook", biff(nil, record(recordLabelSst, 0, 0, 0, uint32(0)))), "",
+			"the workbook is cut off or damaged: a cell's text is lost"},
 		{compound("Workbook", biff(record(recordFilePass, 1))), "", errEncrypted.Error()},
 		{compound("EncryptedPackage", nil), "", errEncrypted.Error()},
 		{compound("Book", nil), "", errAncient.Error()},

@@ -13,7 +13,8 @@ import (
 // An xlsx is an Office Open XML workbook (ECMA-376): a zip of XML parts.
 //
 // It is read with encoding/xml because excelize's rows carry no cell types:
-// raw, TRUE is 1 and a date is a count of days; formatted, numbers lose digits.
+// its raw values turn TRUE into 1 and a date into a count of days, and its
+// formatted values lose digits.
 type xlsx struct {
 	styles
 	shared []string

@@ -7,7 +7,8 @@ import (
 	"testing/fstest"
 )
 
-const everyCell = `<row r="2"><c r="A2" t="s"><v>0</v></c><c r="C2" t="inlineStr"><is><t>007</t></is></c><c t="s"><v>1</v></c></row>
+const everyCell = `<row r="2"><c r="A2" t="s"><v>0</v></c><c r="C2" t="inlineStr"><is><t>007</t></is></c>
+<c t="s"><v>1</v></c></row>
 <row><c><v>0.10000000000000001</v></c><c t="b"><v>1</v></c><c s="1"><v>45356.5</v></c><c t="e"><f>1/0</f><v>#DIV/0!</v></c></row>
 <row r="9"><c t="str"><f>A2</f><v>a&amp;b</v></c><c s="1"/><c s="2"><v>1.5</v></c><c><v>9007199254740993</v></c></row>`
 
@@ -17,13 +18,18 @@ func parts(rows string) map[string]string {
 		"xl/workbook.xml": `<workbook xmlns:r="r"><sheets>
 			<sheet name="Old" state="hidden" r:id="old"/><sheet name="Data" r:id="data"/></sheets></workbook>`,
 		"xl/_rels/workbook.xml.rels": `<Relationships>
-			<Relationship Id="old" Type="x/worksheet" Target="old.xml"/><Relationship Id="data" Type="x/worksheet" Target="/xl/data.xml"/>
-			<Relationship Type="x/styles" Target="styles.xml"/><Relationship Type="x/sharedStrings" Target="Strings.xml"/></Relationships>`,
-		"xl/styles.xml": `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="[$-409]d/m/yy"/><numFmt numFmtId="165" formatCode="[h]:mm"/></numFmts>
+			<Relationship Id="old" Type="x/worksheet" Target="old.xml"/>
+			<Relationship Id="data" Type="x/worksheet" Target="/xl/data.xml"/>
+			<Relationship Type="x/styles" Target="styles.xml"/>
+			<Relationship Type="x/sharedStrings" Target="Strings.xml"/></Relationships>`,
+		"xl/styles.xml": `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="[$-409]d/m/yy"/>
+			<numFmt numFmtId="165" formatCode="[h]:mm"/></numFmts>
 			<cellXfs><xf numFmtId="0"/><xf numFmtId="164"/><xf numFmtId="165"/></cellXfs></styleSheet>`,
-		"xl/strings.xml": `<sst><si><r><rPr><b/></rPr><t>ri</t></r><r><t>ch</t></r><rPh><t>guide</t></rPh></si><si><t>a_x000D_b_x</t></si></sst>`,
-		"xl/old.xml":     `<x:worksheet xmlns:x="x"><x:sheetData><x:row><x:c><x:v>1</x:v></x:c></x:row></x:sheetData></x:worksheet>`,
-		"xl/data.xml":    `<?xml version="1.0"?><worksheet><cols/><sheetData>` + rows + `</sheetData></worksheet>`,
+		"xl/strings.xml": `<sst><si><r><rPr><b/></rPr><t>ri</t></r><r><t>ch</t></r><rPh><t>guide</t></rPh></si>
+			<si><t>a_x000D_b_x</t></si></sst>`,
+		"xl/old.xml": `<x:worksheet xmlns:x="x"><x:sheetData>
+			<x:row><x:c><x:v>1</x:v></x:c></x:row></x:sheetData></x:worksheet>`,
+		"xl/data.xml": `<?xml version="1.0"?><worksheet><cols/><sheetData>` + rows + `</sheetData></worksheet>`,
 	}
 }
 
@@ -44,7 +50,8 @@ func TestXLSX(t *testing.T) {
 	whole, cut := zipped(parts(everyCell)), parts(everyCell)
 	cut["xl/data.xml"], _, _ = strings.Cut(cut["xl/data.xml"], `<row r="9">`)
 	for _, test := range []struct{ content, sheet, want string }{
-		{whole, "", `Data [2 3 9] [["rich" "" "007" "a\rb_x"] ["0.1" "True" "2024-03-05 12:00:00" "#N/A"] ["a&b" "" "1.5" "9007199254740993"]]`},
+		{whole, "", `Data [2 3 9] [["rich" "" "007" "a\rb_x"] ["0.1" "True" "2024-03-05 12:00:00" "#N/A"] ` +
+			`["a&b" "" "1.5" "9007199254740993"]]`},
 		{whole, "old", `Old [1] [["1"]]`},
 		{whole[:len(whole)/2], "", "the workbook is cut off"},
 		{zipped(cut), "", "the workbook is cut off"},

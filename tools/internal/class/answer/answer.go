@@ -43,19 +43,23 @@ func Read(questions []lessons.Question, text string) []Answer {
 	return sheet.Answers()
 }
 
+func unreadable(text, cause string) Answer {
+	return Answer{State: Unreadable, Text: text, Cause: cause}
+}
+
+// interpret reads one text as the answer to a question.
 func interpret(q lessons.Question, text string, marks style) Answer {
 	a := Answer{State: Readable, Text: text}
-	unreadable := func(cause string) Answer { return Answer{State: Unreadable, Text: text, Cause: cause} }
 	switch {
 	case strings.ContainsRune(text, utf8.RuneError):
-		return unreadable("not UTF-8 text: save the file as UTF-8, or grade with --encoding")
+		return unreadable(text, "not UTF-8 text: save the file as UTF-8, or grade with --encoding")
 	case isWritten(q) && len(text) > maxWritten:
 		a.Cause = fmt.Sprintf("cut short at %d bytes: the rest is in the student's file", maxWritten)
 		return a
 	case isWritten(q):
 		return a
 	case len(text) > maxValue:
-		return unreadable("too long for an answer")
+		return unreadable(text, "too long for an answer")
 	}
 	switch value := bare(text); {
 	case q.Kind == lessons.Label:
@@ -66,12 +70,12 @@ func interpret(q lessons.Question, text string, marks style) Answer {
 			a.Truth = true
 		case "false", "no", "n", "0", "np.false", "numpy.false", "ні", "нет":
 		default:
-			return unreadable("neither yes nor no")
+			return unreadable(text, "neither yes nor no")
 		}
 	default:
 		n, ok := parseNumeral(withoutUnit(value))
 		if !ok {
-			return unreadable("not a single number")
+			return unreadable(text, "not a single number")
 		}
 		n.percent = n.percent && !asksPercent(q)
 		if a.Number, ok = marks.settle(n, q.Kind == lessons.Whole); !ok {

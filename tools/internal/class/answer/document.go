@@ -85,8 +85,12 @@ func pageText(page string) string {
 			}
 		case "br":
 			text = append(text, '\n')
-		case "p", "div", "li", "tr", "pre", "h1", "h2", "h3", "h4":
-			if len(text) > 0 && text[len(text)-1] != '\n' && text[len(text)-1] != '\t' || string(tag) == "tr" && kind == html.EndTagToken {
+		case "tr":
+			if kind == html.EndTagToken {
+				text = append(text, '\n')
+			}
+		case "p", "div", "li", "pre", "table", "h1", "h2", "h3", "h4":
+			if len(text) > 0 && text[len(text)-1] != '\n' && text[len(text)-1] != '\t' {
 				text = append(text, '\n')
 			}
 		case "td", "th":

@@ -71,6 +71,8 @@ func (s *Sheet) scanFile(place, name string, content []byte, codePage encoding.E
 	switch {
 	case slices.Contains(handedOut, name):
 		return NoAnswersError{errors.New("this is one of the files that were handed out")}
+	case name == "requirements.txt":
+		return NoAnswersError{errors.New("this is a list of packages")}
 	case len(bytes.TrimSpace(content)) == 0:
 		return NoAnswersError{errors.New("the file is empty")}
 	case notebook.Resembles(content), extension == ".ipynb" && bytes.TrimSpace(content)[0] == '{':
@@ -169,7 +171,8 @@ func (s *Sheet) scanNotebook(place string, book *notebook.Notebook) error {
 	if book.NeverRun() {
 		return NoAnswersError{errors.New("the notebook was never run, or its output was cleared")}
 	}
-	return NoAnswersError{fmt.Errorf("the notebook's output has no line such as %s = VALUE%s", s.questions[0].Name, stopped)}
+	return NoAnswersError{fmt.Errorf("the notebook's output has no line such as %s = VALUE%s",
+		s.questions[0].Name, stopped)}
 }
 
 func outputText(output notebook.Output) string {

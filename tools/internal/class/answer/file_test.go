@@ -145,6 +145,15 @@ func TestDisagreement(t *testing.T) {
 	}
 }
 
+func TestOutputDoesNotStandInForAMisnamedAnswer(t *testing.T) {
+	sheet := answer.NewSheet(questions)
+	sheet.ScanFile("a.txt", []byte("loss = 1\nF1 on the test set = 0.796"), nil)
+	sheet.ScanFile("work.ipynb", []byte(notebookOf(prints("test_f1: 0.70"))), nil)
+	if got := sheet.Answers()[f1]; got.State != answer.Unreadable {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestCodeAmongAnswers(t *testing.T) {
 	sheet := answer.NewSheet(questions)
 	if sheet.ScanFile("work.txt", []byte("import numpy as np\ntest_f1 = 0\n"), nil); len(sheet.Doubts()) != 1 {
@@ -184,7 +193,8 @@ func checkScan(t *testing.T, name, content string) {
 
 func FuzzText(f *testing.F) {
 	names := []string{"a.txt", "text.html", "a.md", "a.log", "answers.csv"}
-	f.Add("test_f1 = 79,6 %\nloss: np.float64(1e-3), rows = 1 521\nhelps = np.True_\nbest = 'a'\nwhy = so\n# and (so)\nloss:", uint8(0))
+	f.Add("test_f1 = 79,6 %\nloss: np.float64(1e-3), rows = 1 521\nhelps = np.True_\n"+
+		"best = 'a'\nwhy = so\n# and (so)\nloss:", uint8(0))
 	f.Add("<p>loss = 1.521,5<br><td>rows</td><td>2", uint8(1))
 	f.Add("| loss | rows |\n|-|-|\n| 1 | 2 kg |\n## why\n```py\n```\nmy test_f1 is 0.5", uint8(2))
 	f.Fuzz(func(t *testing.T, content string, kind uint8) { checkScan(t, names[int(kind)%len(names)], content) })

@@ -57,7 +57,8 @@ func (s *Sheet) entries(line string) (found []entry) {
 	cells := cellsOf(line)
 	for i, cell := range cells[:min(len(cells), 2)] { // the first may be the row's number
 		if question := s.Question(cell); question >= 0 && (i == 0 || isNumber(cells[0])) {
-			values := slices.DeleteFunc(cells[i+1:], func(cell string) bool { return isPrompt(s.questions[question], cell) })
+			q := s.questions[question]
+			values := slices.DeleteFunc(cells[i+1:], func(cell string) bool { return isPrompt(q, cell) })
 			return []entry{{question: question, value: strings.Join(values, "  ")}}
 		}
 	}
@@ -122,17 +123,22 @@ func (s *Sheet) header(line string) (columns []int) {
 var afterName = regexp.MustCompile("^[*`'\"]*(?: ?\\([^)]*\\))?[\\s*`'\"]*([=:≈–—]|(?:\\pL+ ){1,3})?[\\s*`]*" +
 	`(?:np\.\w+\()?([-−]?\d*[.,]?\d+ ?%?)`)
 
-// mentions finds the numbers that a sentence gives for questions. A name that is an ordinary word needs a sign.
+// mentions finds the numbers that a sentence gives for questions. Without a sign between them, the name must be no
+// ordinary word and the number must be a fraction, since "rows 3 and 4" gives no answer.
 func (s *Sheet) mentions(line string) (found []entry) {
 	line = strings.ToLower(line[:min(len(line), maxWritten)])
 	inName := func(c rune) bool { return c == '_' || unicode.IsLetter(c) || unicode.IsDigit(c) }
 	for i, q := range s.questions {
 		before, after, ok := strings.Cut(line, strings.ToLower(q.Name))
-		if !ok || !isNumeric(q) || strings.TrimRightFunc(before, inName) != before || strings.IndexFunc(after, inName) == 0 {
+		inLongerName := strings.TrimRightFunc(before, inName) != before || strings.IndexFunc(after, inName) == 0
+		if !ok || !isNumeric(q) || inLongerName {
 			continue
 		}
 		m := afterName.FindStringSubmatch(after)
-		if m != nil && (strings.ContainsAny(m[1], "=:≈") || strings.Contains(q.Name, "_") && strings.ContainsAny(m[2], ".,%")) {
+		if m == nil {
+			continue
+		}
+		if strings.ContainsAny(m[1], "=:≈") || strings.Contains(q.Name, "_") && strings.ContainsAny(m[2], ".,%") {
 			found = append(found, entry{question: i, value: m[2]})
 		}
 	}

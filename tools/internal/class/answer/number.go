@@ -31,8 +31,8 @@ var (
 	percentUnit = regexp.MustCompile(`(?i)^(per ?cent|pct|відсот|процент)`)
 
 	// changesValue matches words that scale a number or hedge it, and so are no mere unit.
-	changesValue = regexp.MustCompile(`(?i)^\(?(k|m|mln|bn|к|e)\)?$|hundred|thousand|illion|тис|тыс|млн|млрд|мільйон|миллион|` +
-		`(^|[ (])(or|and|to|not|або|чи|или)( |$)`)
+	changesValue = regexp.MustCompile(`(?i)^\(?(k|m|mln|bn|к|e)\)?$|(^|[ (])(or|and|to|not|або|чи|или)( |$)|` +
+		`hundred|thousand|illion|тис|тыс|млн|млрд|мільйон|миллион`)
 )
 
 // withoutUnit drops the unit from a text such as 12.5 UAH or 1521 rows.

@@ -58,6 +58,10 @@ type candidate struct {
 	final   bool // it was printed together with all the other answers, in the form that was asked for
 }
 
+// isMeant reports whether the student clearly gave this as an answer. Other output does not stand in for a number that
+// they wrote under a wrong name.
+func (c candidate) isMeant() bool { return c.medium != printed || c.final }
+
 // NewSheet returns an empty sheet.
 func NewSheet(questions []lessons.Question) *Sheet {
 	s := &Sheet{questions: questions, found: make([][]candidate, len(questions)), named: make([]bool, len(questions))}
@@ -124,8 +128,9 @@ func (s *Sheet) Answers() []Answer {
 	}
 	answers := make([]Answer, len(s.questions))
 	for i, q := range s.questions {
+		misnamed := s.strayNumber != "" && isNumeric(q) && !slices.ContainsFunc(s.found[i], candidate.isMeant)
 		switch {
-		case len(s.found[i]) == 0:
+		case len(s.found[i]) == 0 || misnamed:
 			answers[i] = s.unanswered(i)
 		case q.Kind == lessons.Written:
 			answers[i] = joinWritten(q, s.found[i])
@@ -145,9 +150,9 @@ func (s *Sheet) unanswered(i int) Answer {
 	}
 	switch {
 	case stray != "":
-		return Answer{State: Unreadable, Cause: fmt.Sprintf("not found under this name, though a line reads %.60q", stray)}
+		return unreadable("", fmt.Sprintf("not found under this name, though a line reads %.60q", stray))
 	case s.document != "":
-		return Answer{State: Unreadable, Cause: fmt.Sprintf("no line gives it, though it may be elsewhere in %.60s", s.document)}
+		return unreadable("", fmt.Sprintf("no line gives it, though it may be elsewhere in %.60s", s.document))
 	case s.named[i]:
 		return Answer{State: Blank}
 	}
@@ -190,8 +195,9 @@ func withoutRoughWork(q lessons.Question, candidates []candidate) (kept []candid
 func reconcile(q lessons.Question, candidates []candidate, marks style) Answer {
 	answers, best := make([]Answer, len(candidates)), -1
 	for i, c := range candidates {
-		answers[i] = interpret(q, c.text, marks)
-		if !c.mention && answers[i].State == Readable && (best < 0 || answers[i].Number.Decimals > answers[best].Number.Decimals) {
+		a := interpret(q, c.text, marks)
+		answers[i] = a
+		if !c.mention && a.State == Readable && (best < 0 || a.Number.Decimals > answers[best].Number.Decimals) {
 			best = i
 		}
 	}
@@ -200,10 +206,11 @@ func reconcile(q lessons.Question, candidates []candidate, marks style) Answer {
 			return answers[i]
 		}
 		last := candidates[len(candidates)-1]
-		return Answer{State: Unreadable, Text: last.text, Cause: "found only inside a sentence or under a longer name"}
+		return unreadable(last.text, "found only inside a sentence or under a longer name")
 	}
 	for i, c := range candidates {
-		if answers[i].State == Unreadable && !c.offersValue() || answers[i].State == Readable && agree(q, answers[i], answers[best]) {
+		a := answers[i]
+		if a.State == Unreadable && !c.offersValue() || a.State == Readable && agree(q, a, answers[best]) {
 			continue
 		}
 		first, second := candidates[min(i, best)], candidates[max(i, best)]

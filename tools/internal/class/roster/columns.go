@@ -63,7 +63,9 @@ func (c Columns) All(t *tablefile.Table, roles ...string) (found []int) {
 	names := t.Names()
 	for _, title := range c.Titles(roles...) {
 		key := letters(title)
-		column := slices.IndexFunc(names, func(name string) bool { return name == title || key != "" && letters(name) == key })
+		column := slices.IndexFunc(names, func(name string) bool {
+			return name == title || key != "" && letters(name) == key
+		})
 		if column >= 0 && !slices.Contains(found, column) {
 			found = append(found, column)
 		}
@@ -84,7 +86,8 @@ func (c Columns) Check(t *tablefile.Table) error {
 			return fmt.Errorf("--columns has no role %q: use %s", role, strings.Join(roles, ", "))
 		}
 		if c.Find(t, role) < 0 {
-			return fmt.Errorf("%s: --columns names %q, but the columns are %.200q", t.Name, c[role], strings.Join(t.Names(), ", "))
+			return fmt.Errorf("%s: --columns names %q, but the columns are %.200q",
+				t.Name, c[role], strings.Join(t.Names(), ", "))
 		}
 	}
 	return nil

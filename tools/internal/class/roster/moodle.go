@@ -23,9 +23,6 @@ type MoodleColumns struct {
 // MoodleColumns returns the columns of a worksheet.
 func (sheet *Sheet) MoodleColumns() MoodleColumns { return sheet.moodle }
 
-// MaximumGrade returns that column of a Moodle worksheet, or -1.
-func MaximumGrade(t *tablefile.Table) int { return findMoodleColumns(t).Maximum }
-
 // timeOrNone matches a cell of a worksheet's time columns in any language.
 var timeOrNone = regexp.MustCompile(`^-$|\d{4}.*\d[:.h]\d\d|\d:\d\d.*\d{4}`)
 
@@ -119,7 +116,8 @@ func (sheet *Sheet) SubmissionTimes() []timestamp.Time {
 	if sheet.System != Moodle {
 		return make([]timestamp.Time, len(sheet.Lines))
 	}
-	return timestamp.Column(mlref.Map(sheet.Lines, func(row tablefile.Row) string { return Cell(row, sheet.moodle.Submitted) }))
+	submitted := func(row tablefile.Row) string { return Cell(row, sheet.moodle.Submitted) }
+	return timestamp.Column(mlref.Map(sheet.Lines, submitted))
 }
 
 // IsDraft reports whether a worksheet says that the work of its i-th student was saved but not submitted. That is the

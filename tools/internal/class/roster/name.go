@@ -1,6 +1,7 @@
 package roster
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -29,14 +30,12 @@ func letters(name string) string { return strings.Join(words(name), "") }
 // anyOrder returns the same text for the same words in any order.
 func anyOrder(words []string) string { return strings.Join(slices.Sorted(slices.Values(words)), " ") }
 
+var patronymic = regexp.MustCompile(`(ич|іч|вна|чна)$`)
+
 // withoutPatronymic drops the father's name that Ukrainian and Russian rosters give, and accounts do not.
 func withoutPatronymic(words []string) []string {
-	if len(words) < 3 {
-		return words
-	}
-	last := words[len(words)-1]
-	if slices.ContainsFunc([]string{"ич", "іч", "вна", "чна"}, func(end string) bool { return strings.HasSuffix(last, end) }) {
-		return words[:len(words)-1]
+	if last := len(words) - 1; last >= 2 && patronymic.MatchString(words[last]) {
+		return words[:last]
 	}
 	return words
 }

@@ -105,7 +105,7 @@ func (sheet *Sheet) check() error {
 		case len(s.ID) > maxIDBytes:
 			return sheet.errorf(i, "the id is longer than %d bytes", maxIDBytes)
 		case roundedNumber.MatchString(s.ID):
-			return sheet.errorf(i, "a spreadsheet has rounded the id to %s: export the roster again, with ids as text", s.ID)
+			return sheet.errorf(i, "a spreadsheet has rounded the id to %s: export it again with ids as text", s.ID)
 		case isNumber(s.Email) || isNumber(s.Name) && !isNumber(sheet.Students[0].Name):
 			return sheet.errorf(i, "%q has a number for a name or an email: delete the row if it is a total", s.ID)
 		case taken:

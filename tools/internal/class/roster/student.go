@@ -49,7 +49,7 @@ func (s Student) Participant() string {
 	return s.Moodle[len(strings.TrimRight(s.Moodle, "0123456789")):]
 }
 
-// Learn takes in what a newer roster says of the same person, except the id.
+// Learn takes in what a newer roster says of the same person, except the id and the group.
 func (s *Student) Learn(newer Student) {
 	known := s.Identities()
 	s.Name, s.Email = cmp.Or(newer.Name, s.Name), cmp.Or(newer.Email, s.Email)

@@ -48,7 +48,8 @@ func (r Reader) readForm(path string, export file) (submissions []Submission, un
 		return nil, nil, fmt.Errorf("%s: no column has an id, login, email or name that is on the roster; "+
 			"--columns id=TITLE names one", path)
 	case !answered:
-		return nil, nil, fmt.Errorf("%s: no column's title has the name of a question (%s)", path, strings.Join(names, ", "))
+		return nil, nil, fmt.Errorf("%s: no column's title has the name of a question (%s)",
+			path, strings.Join(names, ", "))
 	}
 	return submissions, unmatched, nil
 }
@@ -62,7 +63,8 @@ func (r Reader) openForm(path string, export file, questions []string) (f form, 
 		return f, fmt.Errorf("%s: %w", path, err)
 	}
 	headers := slices.Concat(questions, r.Columns.Titles(roster.Email, roster.ID, roster.Login, roster.Name, roster.Time))
-	if f.Table, err = tablefile.Parse(path, content, tablefile.Options{Encoding: r.Encoding, Headers: headers}); err != nil {
+	f.Table, err = tablefile.Parse(path, content, tablefile.Options{Encoding: r.Encoding, Headers: headers})
+	if err != nil {
 		return f, err
 	}
 	f.body = slices.DeleteFunc(f.Body(), func(row tablefile.Row) bool { return roster.IsNobody(f.Table, row) })

@@ -46,7 +46,8 @@ func (h History) Choose(i int) Submission {
 		if j < i {
 			chosen.fillFrom(other)
 		} else if other.Problem != "" {
-			chosen.Doubts = append(chosen.Doubts, fmt.Sprintf("the later %s could not be read: %s", other.Source, other.Problem))
+			chosen.Doubts = append(chosen.Doubts,
+				fmt.Sprintf("the later %s could not be read: %s", other.Source, other.Problem))
 		}
 	}
 	chosen.Doubts = firstFew(chosen.Doubts)

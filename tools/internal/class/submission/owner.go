@@ -197,7 +197,8 @@ func (r Reader) canvasOwner(name string) (m match, ok bool, err error) {
 		if ok = true; unknown == nil {
 			return m, true, nil
 		}
-		err = cmp.Or(err, fmt.Errorf("the Canvas user %.20s %w; --gradebook matches by the gradebook", parts[i], errForeign))
+		err = cmp.Or(err, fmt.Errorf("the Canvas user %.20s %w; --gradebook matches by the gradebook",
+			parts[i], errForeign))
 	}
 	return m, ok, err
 }

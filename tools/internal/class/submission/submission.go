@@ -1,8 +1,8 @@
 // Package submission finds each student's work in folders, in Canvas's and
 // Moodle's downloads and in a form's export, and reads the answers in it.
 //
-// The files are untrusted. None is run, unpacked to disk or followed as a link,
-// and what is wrong with one is that student's problem, never an error.
+// The files are untrusted. None is run, unpacked to disk or followed as a link.
+// A fault in one is reported with that student's work, and the class goes on.
 package submission
 
 import (
@@ -39,7 +39,7 @@ type Submission struct {
 	Batch  string `json:"batch,omitzero"`
 }
 
-// Unmatched is work that is nobody's for certain.
+// Unmatched is work whose owner could not be told.
 type Unmatched struct {
 	Source string `json:"source"`
 	Cause  string `json:"cause"`
@@ -62,7 +62,7 @@ type Reader struct {
 func (r Reader) ReadAll(sources []string) (histories []History, unmatched []Unmatched, err error) {
 	var all []Submission
 	for _, source := range sources {
-		found, nobodys, err := r.Read(source)
+		found, nobodys, err := r.read(source)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -106,8 +106,8 @@ func (r Reader) consultGradebook(all []Submission) {
 	}
 }
 
-// Read reads one source. An error means that it could not be opened at all.
-func (r Reader) Read(source string) ([]Submission, []Unmatched, error) {
+// read reads one source. An error means that it could not be opened at all.
+func (r Reader) read(source string) ([]Submission, []Unmatched, error) {
 	info, err := os.Stat(source)
 	if err != nil {
 		return nil, nil, err
@@ -161,22 +161,3 @@ func isTable(name string) bool {
 
 // ReadFolder reads a folder that is known to be one student's.
 func (r Reader) ReadFolder(folder string) Submission { return r.readFiles(listFolder(folder)) }
-
-// Latest applies the rule for repeated submissions: the latest counts, whatever
-// it scores. Where times do not tell, the later in the list is the later.
-func Latest(all []Submission) map[int]Submission {
-	latest, counts := map[int]Submission{}, map[int]int{}
-	for _, s := range all {
-		if newer, certain := latest[s.Student].Time.After(s.Time); !newer || !certain {
-			latest[s.Student] = s
-		}
-		counts[s.Student]++
-	}
-	for student, s := range latest {
-		if counts[student] > 1 {
-			s.Notes = append(s.Notes, fmt.Sprintf("handed in %d times; the latest counts", counts[student]))
-			latest[student] = s
-		}
-	}
-	return latest
-}

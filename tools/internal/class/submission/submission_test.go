@@ -106,9 +106,11 @@ func TestArchives(t *testing.T) {
 		{"only a document", archive("s01.pdf", "%PDF"), "s01 s01.pdf: answers are read from text files…"},
 		{"a classmate's name inside", archive("s01/s02.txt", "mean = 1"), "s01 1"},
 		{"loose files",
-			archive("1 Student - answers.txt", "mean = 1", "hw1_s02.txt", "mean = 2", "hw_3.txt", "mean = 3", "s01 for s02.txt", "."),
+			archive("1 Student - answers.txt", "mean = 1", "hw1_s02.txt", "mean = 2", "hw_3.txt", "mean = 3",
+				"s01 for s02.txt", "."),
 			"s01 1|s02 2|? no id, login or email…|? …could be s01 or s02"},
-		{"a folder that mentions someone else", archive("from Student 1/s02.txt", "mean = 2"), "? the path names two different students"},
+		{"a folder that mentions someone else", archive("from Student 1/s02.txt", "mean = 2"),
+			"? the path names two different students"},
 		{"Canvas",
 			archive("student_1_71_900_part-1.txt", "mean = 1", "student_1_71_1000_part-2.txt", "mean =",
 				"student_LATE_72_text.html", "<p>mean = 2</p>", "other_99_5_x_71_6_answers.txt", "mean = 9"),
@@ -121,7 +123,8 @@ func TestArchives(t *testing.T) {
 				"Other_11_assignsubmission_file/3.txt", "mean = 9"),
 			"s01 1|s02 2|? the Moodle participant 11…"},
 		{"Moodle's groups",
-			archive("Group A-1-Student 1_11_assignsubmission_file/a.txt", "mean = 1", "Group B_12_assignsubmission_file/a.txt", "mean = 2"),
+			archive("Group A-1-Student 1_11_assignsubmission_file/a.txt", "mean = 1",
+				"Group B_12_assignsubmission_file/a.txt", "mean = 2"),
 			"s01 1|? the Moodle participant 12…"},
 		{"blind marking", archive("Participant_12_assignsubmission_file/a.txt", "mean = 2"), "s02 2"},
 		{"a zipped form", archive("Homework.csv", "id,mean\ns01,1\ns02,2\n"), "s01 1|s02 2"},
@@ -151,7 +154,8 @@ func TestForms(t *testing.T) {
 		{"a counter in another language", "ID,Début,Fin,Qui,mean\n3," + at + "," + at + ",s01,1\n", "s01 1"},
 		{"a counter and nobody", "ID,Début,Fin,Qui,mean\n3," + at + "," + at + ",?,1\n", "…--columns id=TITLE names one"},
 		{"a rating", "Email,How hard was it?,mean\nx@example.org,3,1\ns01@example.org,3,1\n", `s01 1|? "x@example.org"…`},
-		{"the time of finishing", "ID,Début,Fin,Qui,mean\n1," + at + ",2024-03-05 12:00,s01,1\n2," + at + ",2024-03-05 11:00,s01,0\n",
+		{"the time of finishing",
+			"ID,Début,Fin,Qui,mean\n1," + at + ",2024-03-05 12:00,s01,1\n2," + at + ",2024-03-05 11:00,s01,0\n",
 			"s01 1"},
 		{"a time that is not read", "Timestamp,id,mean\n2024-03-05 10:75,s01,1\n" + at + ",s01,2\n",
 			`s01 2 held: …row 2 has other answers, and it is unclear which came later: the time "2024-03-05 10:75"…`},
@@ -211,7 +215,8 @@ func TestWorksheet(t *testing.T) {
 }
 
 func TestTheInstructorNamesOwners(t *testing.T) {
-	sources := []string{save(t, "a.zip", archive("a.txt", "mean = 1", "b.txt", "mean = 3")), save(t, "form.csv", "id,mean\n3,3\nx,2\n")}
+	sources := []string{save(t, "a.zip", archive("a.txt", "mean = 1", "b.txt", "mean = 3")),
+		save(t, "form.csv", "id,mean\n3,3\nx,2\n")}
 	_, unmatched, _ := reader.ReadAll(sources)
 	told := reader
 	told.Owners = map[string]string{unmatched[0].Source: "Student 1", unmatched[1].Source: "s09", unmatched[2].Source: "login2"}

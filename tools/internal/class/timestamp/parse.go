@@ -36,12 +36,13 @@ var zoneHours = map[string]float64{
 var pattern = sync.OnceValue(func() *regexp.Regexp {
 	const (
 		weekday = `(?:[\pL'’]+\.?,? )??`
-		date    = `(?P<first>\d{1,4}|\pL{3,})(?P<separator>[-/. ]) ?(?P<second>\d{1,2}|\pL{3,})[.,]?[-/. ](?P<third>\d{1,4})`
-		year    = `(?: ?(?:року|года|р|г))?\.?`
-		half    = `(?:(?P<am>` + morning + `)|(?P<pm>` + afternoon + `))?`
-		digits  = `(?P<hour>\d{1,2}):(?P<minute>\d\d)(?::(?P<seconds>\d\d)(?:\.\d+)?)?`
-		clock   = `(?:,?(?: at| um| о| об| в)?[ t]` + half + ` ?` + digits + ` ?` + half + `)?`
-		zone    = ` ?(?P<zone>\pL+(?:/[\w/-]+)?)? ?(?:(?P<sign>[-+−])(?P<hours>\d{1,2}):?(?P<minutes>\d\d)?)?`
+		date    = `(?P<first>\d{1,4}|\pL{3,})(?P<separator>[-/. ]) ?` +
+			`(?P<second>\d{1,2}|\pL{3,})[.,]?[-/. ](?P<third>\d{1,4})`
+		year   = `(?: ?(?:року|года|р|г))?\.?`
+		half   = `(?:(?P<am>` + morning + `)|(?P<pm>` + afternoon + `))?`
+		digits = `(?P<hour>\d{1,2}):(?P<minute>\d\d)(?::(?P<seconds>\d\d)(?:\.\d+)?)?`
+		clock  = `(?:,?(?: at| um| о| об| в)?[ t]` + half + ` ?` + digits + ` ?` + half + `)?`
+		zone   = ` ?(?P<zone>\pL+(?:/[\w/-]+)?)? ?(?:(?P<sign>[-+−])(?P<hours>\d{1,2}):?(?P<minutes>\d\d)?)?`
 	)
 	return regexp.MustCompile("(?i)^" + weekday + date + year + clock + zone + "$")
 })
@@ -112,7 +113,8 @@ func (p parts) moment(year, month, day string) time.Time {
 		return time.Time{}
 	}
 	in := func(zone *time.Location) time.Time {
-		return time.Date(y, time.Month(p.month(month)), p.number(day), hour, p.number("minute"), p.number("seconds"), 0, zone)
+		return time.Date(y, time.Month(p.month(month)), p.number(day),
+			hour, p.number("minute"), p.number("seconds"), 0, zone)
 	}
 	// time.Date carries a 75th minute into the next hour, and a 30th of February into March.
 	t, zone := in(time.UTC), p.zone(in(time.Local))
