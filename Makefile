@@ -2,7 +2,7 @@
 # as in `make parity ONLY=linear/ridge`, and FLAGS goes to the target's command.
 ORACLE ?= $(CURDIR)/.oracle
 PYTHON := $(ORACLE)/bin/python
-oracle = PYTHONPATH=$(CURDIR)/tools:$(CURDIR)/lessons $(PYTHON) -m oracle $(1) '$(value ONLY)' $(FLAGS)
+oracle = PYTHONPATH=$(CURDIR)/tools:$(CURDIR)/lessons:$(CURDIR)/mlref/sklearn $(PYTHON) -m oracle $(1) '$(value ONLY)' $(FLAGS)
 
 # The assembly's generator is a module of its own, which ./... leaves out.
 GENERATOR := mlref/internal/kernel/_asm

@@ -19,8 +19,8 @@ type matrix interface {
 	At(i, j int) float64
 }
 
-// resultOf returns the unnamed result that [Run.Record] makes of a value.
-func resultOf(value any) golden.Result {
+// ResultOf returns the unnamed result that [Run.Record] makes of a value.
+func ResultOf(value any) golden.Result {
 	if m, ok := value.(matrix); ok {
 		rows, columns := m.Dims()
 		return arrayTable(rows, numberedColumns(columns), func(i, j int) any { return m.At(i, j) })

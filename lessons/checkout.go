@@ -52,7 +52,7 @@ func (c Checkout) has(parts ...string) bool {
 
 // Holds reports whether the lesson's source is in the checkout. If so, its
 // files on disk win over the embedded ones.
-func (c Checkout) Holds(l *Lesson) bool { return c.has("lessons", l.Name) }
+func (c Checkout) Holds(l *Lesson) bool { return l.Notebook == nil && c.has("lessons", l.Name) }
 
 // Files returns the lesson's own folder.
 func (c Checkout) Files(l *Lesson) fs.FS { return c.folder(l, "lessons", l.Files) }
@@ -69,6 +69,9 @@ func (c Checkout) folder(l *Lesson, top string, embedded fs.FS) fs.FS {
 
 // Figures reads the lesson's published figures.
 func (c Checkout) Figures(l *Lesson) ([]Figure, error) {
+	if l.Notebook != nil {
+		return l.Notebook.Figures(), nil
+	}
 	name := path.Join("lessons", l.Name, FiguresFile)
 	text, err := fs.ReadFile(c.Files(l), FiguresFile)
 	if err != nil {
@@ -90,8 +93,13 @@ func (c Checkout) Goldens(l *Lesson, of Case) (golden.Files, error) {
 	return files, nil
 }
 
-// GoldenFolder returns where a case's goldens lie, from the top of a checkout.
-func (l *Lesson) GoldenFolder(of Case) string { return path.Join("golden", l.Name, of.Name) }
+// GoldenFolder returns where a case's goldens lie, from the top of a checkout. A notebook's lie beside it.
+func (l *Lesson) GoldenFolder(of Case) string {
+	if l.Notebook != nil {
+		return filepath.ToSlash(l.Notebook.GoldenFolder())
+	}
+	return path.Join("golden", l.Name, of.Name)
+}
 
 // AllCases returns the default settings, as the zero Case, and then the others.
 func (l *Lesson) AllCases() []Case { return append([]Case{{}}, l.Cases...) }

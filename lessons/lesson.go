@@ -32,6 +32,9 @@ type Lesson struct {
 	// Files and Goldens are the embedded copies of the lesson's two folders,
 	// for a binary that runs outside a checkout.
 	Files, Goldens fs.FS
+
+	// Notebook is set if the analysis is an instructor's notebook.
+	Notebook Notebook
 }
 
 // A Case is a setting of a lesson whose goldens lie in a subfolder of the

@@ -13,11 +13,10 @@ import (
 // results in order. It is not safe for concurrent use.
 type Run struct {
 	settings Settings
-	detours  []*Detour
-	step     string
-	results  golden.Results
-	plots    []func() Plot
-	unfit    []string
+	way
+	step    string
+	results golden.Results
+	plots   []func() Plot
 }
 
 // firstStep is the step of the results that are recorded before any call of [Run.Step].
@@ -32,10 +31,16 @@ func (r *Run) Step(name string) { r.step = name }
 // A slice or an array of them becomes a table whose cells are NAME[0].value, NAME[1].value and so on. A matrix, or a
 // slice of slices, becomes one whose cells are NAME[ROW].COLUMN, both counted from 0.
 func (r *Run) Record(name string, value any, looser ...golden.Tolerance) {
-	result := resultOf(value)
+	result := ResultOf(value)
 	result.Step, result.Name, result.Tolerances = r.step, name, looser
 	r.results = append(r.results, result)
 }
+
+// RecordAll records results that another program has computed, each in its own step.
+func (r *Run) RecordAll(results golden.Results) { r.results = append(r.results, results...) }
+
+// Settings returns the value of every parameter.
+func (r *Run) Settings() Settings { return r.settings }
 
 // Table starts a table, whose first column holds a unique key for each row.
 func (r *Run) Table(name string, columns ...string) Table {

@@ -22,6 +22,11 @@ type Verdict struct {
 	Conclusions []JudgedConclusion  `json:"conclusions"`
 	Documents   []AuditedDocument   `json:"documents,omitempty"`
 
+	// A notebook has these in place of differences and figures.
+	Findings  []*Finding     `json:"findings,omitzero"`
+	Cells     map[Status]int `json:"cells,omitzero"` // those that show, raise or quote something
+	Reference Reference      `json:"reference,omitzero"`
+
 	Outcome *Outcome     `json:"-"` // nil if skipped
 	Goldens golden.Files `json:"-"`
 }
@@ -39,6 +44,9 @@ func (d AuditedDocument) Fails() bool { return len(d.Failures) > 0 }
 // Verify reruns one case of a lesson and judges its results. It leaves the lesson's
 // Documents to audit.Verify, which calls it.
 func (c Checkout) Verify(l *Lesson, of Case) (*Verdict, error) {
+	if l.Notebook != nil {
+		return l.Notebook.Verify()
+	}
 	v := &Verdict{
 		Lesson: l.Name, Case: of.Name, Title: l.Title, OnDisk: c.Holds(l),
 		Differences: []golden.Difference{}, Figures: []JudgedFigure{}, Conclusions: []JudgedConclusion{},
@@ -76,6 +84,7 @@ func (v *Verdict) Name() string { return path.Join(v.Lesson, v.Case) }
 // Passes reports whether goldens, figures, conclusions and documents are all as expected.
 func (v *Verdict) Passes() bool {
 	return len(v.Differences) == 0 &&
+		!slices.ContainsFunc(v.Findings, func(f *Finding) bool { return f.Fails }) &&
 		!slices.ContainsFunc(v.Documents, AuditedDocument.Fails) &&
 		!slices.ContainsFunc(v.Figures, func(f JudgedFigure) bool { return f.Status.Fails() }) &&
 		!slices.ContainsFunc(v.Conclusions, func(c JudgedConclusion) bool { return !c.AsExpected() })

@@ -13,9 +13,10 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 METHODS = (
-    "fit partial_fit fit_transform fit_predict transform inverse_transform predict predict_proba "
-    "predict_log_proba decision_function score score_samples kneighbors split"
-).split()
+    *("fit", "partial_fit", "fit_transform", "fit_predict", "transform", "inverse_transform", "split"),
+    *("predict", "predict_proba", "predict_log_proba", "decision_function", "kneighbors"),
+    *("score", "score_samples"),
+)
 
 # The functions that compute something, as opposed to those that load data or build an object.
 FUNCTIONS = re.compile(
@@ -119,7 +120,7 @@ def _wrap_module(module: ModuleType) -> None:
             and FUNCTIONS.fullmatch(f"{module.__name__}.{name}")
         ):
             # The defining module keeps the original, so that pickle finds each under its own name.
-            wrapper = _wrap(thing, "", f"{module.__name__}.{name}")
+            wrapper = wrap(thing, "", f"{module.__name__}.{name}")
             wrapper.__module__ = module.__name__
             setattr(module, name, wrapper)
 
@@ -128,12 +129,14 @@ def _wrap_methods(cls: type) -> None:
     for method in METHODS:
         found: Any = vars(cls).get(method)
         if isinstance(found, FunctionType):
-            setattr(cls, method, _wrap(found, method))
+            setattr(cls, method, wrap(found, method))
         elif hasattr(found, "fn"):  # a method that only some settings make available
-            found.fn = _wrap(found.fn, method)
+            found.fn = wrap(found.fn, method)
 
 
-def _wrap(function: Callable[..., Any], method: str, name: str = "") -> Callable[..., Any]:
+def wrap(function: Callable[..., Any], method: str, name: str = "") -> Callable[..., Any]:
+    """Returns a function or a method that shows its outermost calls to the observers."""
+
     @functools.wraps(function)
     def observed(*args: Any, **kwargs: Any) -> Any:
         global _busy

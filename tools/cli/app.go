@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"os/signal"
 	"slices"
 	"strings"
+	"syscall"
 	"text/tabwriter"
 
 	"github.com/coursecheck/coursecheck/lessons"
@@ -21,6 +23,8 @@ type app struct {
 
 	stdin          io.Reader
 	stdout, stderr io.Writer
+
+	cleanUps []func() // for the Pythons that run notebooks
 }
 
 func (a *app) lesson(name string) (*lessons.Lesson, error) {
@@ -54,6 +58,18 @@ func (a *app) lessons(names []string) (chosen []*lessons.Lesson, err error) {
 	return chosen, nil
 }
 
+// A carefulWriter remembers that a write failed, so that a report lost to a full disk is not taken for a pass.
+type carefulWriter struct {
+	io.Writer
+	err error
+}
+
+func (w *carefulWriter) Write(text []byte) (int, error) {
+	n, err := w.Writer.Write(text)
+	w.err = cmp.Or(w.err, err)
+	return n, err
+}
+
 func (a *app) printf(format string, args ...any) { fmt.Fprintf(a.stdout, format, args...) }
 
 func (a *app) printJSON(v any) error {
@@ -74,7 +90,7 @@ func (a *app) printTable(rows [][]string) {
 // interruptible returns a context that the first Ctrl-C ends. A second one
 // ends the program.
 func interruptible() (context.Context, context.CancelFunc) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)
 	return ctx, stop
 }

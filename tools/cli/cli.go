@@ -5,6 +5,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -14,7 +15,7 @@ import (
 )
 
 type commands struct {
-	Verify verifyCmd `cmd:"" help:"Rerun lessons, and check goldens, published figures and conclusions."`
+	Verify verifyCmd `cmd:"" help:"Rerun notebooks or lessons, and check their numbers and conclusions."`
 
 	List listCmd `cmd:"" help:"List the lessons, with their parameters and exercises."`
 
@@ -51,8 +52,10 @@ func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
 
 // Main runs the command named on the command line, and exits.
 func Main(course ...*lessons.Lesson) {
-	a := &app{course: course, checkout: lessons.FindCheckout(), stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
+	stdout := &carefulWriter{Writer: os.Stdout}
+	a := &app{course: course, checkout: lessons.FindCheckout(), stdin: os.Stdin, stdout: stdout, stderr: os.Stderr}
 	err := a.run(os.Args[1:])
+	err = cmp.Or(stdout.err, err)
 	status, reported := errors.AsType[exitStatus](err)
 	if err != nil && !reported {
 		fmt.Fprintln(a.stderr, "coursecheck:", err)
@@ -62,6 +65,9 @@ func Main(course ...*lessons.Lesson) {
 }
 
 func (a *app) run(args []string) error {
+	if err := lessons.Validate(a.course...); err != nil {
+		return err
+	}
 	if len(args) == 0 {
 		args = []string{"--help"}
 	}
@@ -78,5 +84,6 @@ func (a *app) run(args []string) error {
 	if err != nil {
 		return err
 	}
+	defer a.closeNotebooks()
 	return command.Run(a)
 }

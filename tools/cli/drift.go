@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"maps"
 	"time"
 
 	"github.com/coursecheck/coursecheck/lessons"
+	"github.com/coursecheck/coursecheck/lessons/material/rerun"
 	"github.com/coursecheck/coursecheck/tools/internal/drift"
 	"github.com/coursecheck/coursecheck/tools/internal/drift/twin"
 	"github.com/coursecheck/coursecheck/tools/internal/progress"
@@ -14,11 +17,11 @@ import (
 )
 
 type driftCmd struct {
-	Lessons    []string      `arg:"" optional:"" name:"lesson" help:"The lessons to check; all by default."`
-	Python     []string      `placeholder:"PATH" sep:"none" help:"Run the twins under this Python. Repeat it to compare."`
+	Lessons    []string      `arg:"" optional:"" name:"lesson" help:"Notebooks, folders of them, or names of lessons; all lessons by default."`
+	Python     []string      `placeholder:"PATH" sep:"none" help:"Run the notebooks or twins under this Python. Repeat it to compare."`
 	Results    []string      `placeholder:"FILE" sep:"none" help:"Take a lesson's results from this JSON file."`
 	Assignment string        `placeholder:"DIR" help:"Solve this assignment's variants instead, and list who would lose marks."`
-	Timeout    time.Duration `default:"10m" help:"How long one twin may take."`
+	Timeout    time.Duration `default:"10m" help:"How long one twin, or one cell of a notebook, may take."`
 	settingFlags
 	summaryFlags
 	htmlFlag
@@ -31,7 +34,7 @@ func (c *driftCmd) Run(a *app) error {
 	if c.Assignment != "" {
 		return c.runOnClass(a)
 	}
-	chosen, err := a.lessons(c.Lessons)
+	chosen, paths, err := a.sortArguments(c.Lessons)
 	if err != nil {
 		return err
 	}
@@ -40,6 +43,11 @@ func (c *driftCmd) Run(a *app) error {
 	environments, err := c.runTwins(ctx, a, chosen)
 	if err != nil {
 		return err
+	}
+	if paths != nil {
+		if environments, err = c.addNotebooks(ctx, a, paths, environments); err != nil {
+			return err
+		}
 	}
 	for _, file := range c.Results {
 		e, err := drift.OfFile(file, a.checkout, chosen)
@@ -84,6 +92,42 @@ func (c *driftCmd) runTwins(ctx context.Context, a *app, chosen []*lessons.Lesso
 	return environments, nil
 }
 
+// addNotebooks adds the notebooks' findings to the environments of the Pythons. They are held to the first of
+// several Pythons, or else to the active environment's, which then comes first.
+func (c *driftCmd) addNotebooks(ctx context.Context, a *app, paths []string, environments []*drift.Environment) (
+	[]*drift.Environment, error,
+) {
+	pythons := c.Python
+	switch len(pythons) {
+	case 0:
+		return nil, errors.New("a notebook's drift needs --python PATH")
+	case 1:
+		pythons = append([]string{""}, pythons...)
+	}
+	var courses []*rerun.Course
+	for _, python := range pythons {
+		course, err := a.openNotebooks(paths, notebookFlags{python, timeoutFlag{c.Timeout}})
+		if err != nil {
+			return nil, err
+		}
+		courses = append(courses, course)
+	}
+	bar := progress.Start(a.stderr, "running notebooks", len(courses)*len(courses[0].Notebooks))
+	defer bar.Finish()
+	found, err := drift.OfNotebooks(ctx, courses, c.Set, bar.Advance)
+	if err != nil && len(c.Python) == 1 {
+		return nil, fmt.Errorf("%w; to compare with another Python than the active one, give --python twice", err)
+	} else if err != nil {
+		return nil, err
+	}
+	for i, twins := range environments {
+		e := found[len(found)-len(environments)+i]
+		e.Findings = append(twins.Findings, e.Findings...)
+		maps.Copy(e.Versions, twins.Versions)
+	}
+	return found, nil
+}
+
 func (c *driftCmd) subjects(a *app, l *lessons.Lesson) ([]drift.Subject, error) {
 	settings, err := c.settings(l)
 	switch {
@@ -116,8 +160,8 @@ func printDrift(a *app, found *drift.Report) {
 func printFinding(a *app, f *drift.Finding) {
 	const margin = "       "
 	a.printf("%-5s  %s: %s\n", f.Mark(), f.Lesson, f.Describe())
-	if f.Origin() != "" {
-		a.printf("%s%s\n", margin, f.Origin())
+	for _, cause := range f.Causes() {
+		a.printf("%s%s\n", margin, cause)
 	}
 	for _, figure := range f.Figures {
 		a.printf("%spublished %s: %s\n", margin, figure.Ref, drift.Reprinted(figure))

@@ -44,9 +44,12 @@ func readCell(c *cursor, number int) Cell {
 		case "source":
 			cell.Source = c.text()
 		case "metadata":
-			var metadata struct{ Tags []string }
+			var metadata struct {
+				Tags      []string
+				Collapsed bool
+			}
 			c.decode(&metadata)
-			cell.Tags = metadata.Tags
+			cell.Tags, cell.Collapsed = metadata.Tags, metadata.Collapsed
 		case "execution_count":
 			cell.Ran = c.peek() != 'n'
 			c.skip()

@@ -44,6 +44,8 @@ type Cell struct {
 	Tags    []string
 	Ran     bool // it has an execution count or an output
 	Outputs []Output
+
+	Collapsed bool // its output is folded away
 }
 
 // A CellKind is a cell's cell_type.

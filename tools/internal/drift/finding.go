@@ -20,6 +20,10 @@ type Finding struct {
 	FirstStep      string   `json:"first_step,omitempty"` // the first that moved
 	UnchangedSteps []string `json:"unchanged_steps"`      // those before it
 
+	// Of a notebook: the scikit-learn call where the change begins, and the cells that now raise.
+	FirstCall string   `json:"first_call,omitempty"`
+	Breaks    []string `json:"breaks,omitempty"`
+
 	Changes     []Change               `json:"changes"`
 	Noise       Noise                  `json:"noise"`
 	Figures     []lessons.JudgedFigure `json:"figures"`   // that would be wrong, each once
@@ -31,7 +35,7 @@ type Finding struct {
 type Change struct {
 	Step        string              `json:"step"`
 	Result      string              `json:"result"`
-	Pattern     Pattern             `json:"pattern,omitempty"`
+	Pattern     lessons.Pattern     `json:"pattern,omitempty"`
 	Differences []golden.Difference `json:"differences"`
 }
 
@@ -49,7 +53,7 @@ type Flip struct {
 
 // Moved reports whether anything changed beyond rounding noise.
 func (f *Finding) Moved() bool {
-	return len(f.Changes)+len(f.Figures)+len(f.Corrected)+len(f.Conclusions) > 0
+	return len(f.Changes)+len(f.Figures)+len(f.Corrected)+len(f.Conclusions)+len(f.Breaks) > 0
 }
 
 // Compare sets another program's results beside the accepted ones, at a lesson's default settings.
@@ -115,7 +119,7 @@ func changes(accepted, other golden.Results) []Change {
 	for i, change := range found {
 		want, _ := accepted.Find(change.Result)
 		got, _ := other.Find(change.Result)
-		found[i].Pattern = recognise(want, got, change.Differences)
+		found[i].Pattern = lessons.Recognise(want, got, change.Differences)
 	}
 	return found
 }

@@ -62,8 +62,13 @@ func (f *Finding) Describe() string {
 	return "identical"
 }
 
-// Origin says where the change begins, or nothing if no result moved.
-func (f *Finding) Origin() string {
+// Causes says where the change begins, and what breaks.
+func (f *Finding) Causes() []string {
+	causes := append([]string{f.FirstCall, f.origin()}, f.Breaks...)
+	return slices.DeleteFunc(causes, func(cause string) bool { return cause == "" })
+}
+
+func (f *Finding) origin() string {
 	if f.FirstStep == "" {
 		return ""
 	}

@@ -19,7 +19,9 @@ func DriftMarkdown(r *drift.Report) string {
 			}
 			d.heading(3, f.Lesson+" under "+e.Name)
 			d.paragraph(f.Describe())
-			d.paragraph(f.Origin())
+			for _, cause := range f.Causes() {
+				d.paragraph(cause)
+			}
 			for _, flip := range f.Conclusions {
 				d.paragraph(flip.String())
 			}

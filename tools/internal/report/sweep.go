@@ -18,10 +18,14 @@ var sweepBody string
 
 var sweepPage = newPage(sweepBody, nil)
 
-// SweepHTML returns the page of a sweep.
-func SweepHTML(r *sweep.Report) ([]byte, error) {
+// SweepHTML returns the page of the sweeps of some lessons.
+func SweepHTML(reports []*sweep.Report) ([]byte, error) {
+	return sweepPage.Render(reports[0].Lesson+" · coursecheck sweep", mlref.Map(reports, sweepView))
+}
+
+func sweepView(r *sweep.Report) map[string]any {
 	failures := r.Failures[:min(len(r.Failures), mostRows)]
-	return sweepPage.Render(r.Lesson+" · coursecheck sweep", map[string]any{
+	return map[string]any{
 		"Report":     r,
 		"Verdict":    sweepVerdict(r),
 		"Solid":      fmt.Sprintf("%.0f%%", 100*sweep.SolidShare),
@@ -31,7 +35,7 @@ func SweepHTML(r *sweep.Report) ([]byte, error) {
 		"Statistics": r.HeadlineTable()[0][1:],
 		"Failures":   failures,
 		"LeftOut":    len(r.Failures) - len(failures),
-	})
+	}
 }
 
 type banner struct{ Tone, Text string }

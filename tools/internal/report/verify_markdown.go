@@ -1,6 +1,8 @@
 package report
 
 import (
+	"fmt"
+
 	"github.com/coursecheck/coursecheck/golden"
 	"github.com/coursecheck/coursecheck/lessons"
 	"github.com/coursecheck/coursecheck/mlref"
@@ -12,6 +14,7 @@ func VerifyMarkdown(r *verify.Report) string {
 	var d document
 	d.heading(2, "coursecheck verify")
 	d.paragraph(r.Summary())
+	d.paragraph(r.SecondOpinion())
 	rows := mlref.Map(r.Verdicts, func(v *lessons.Verdict) []string {
 		return []string{v.Name(), verify.Mark(v), verify.Describe(v)}
 	})
@@ -21,13 +24,16 @@ func VerifyMarkdown(r *verify.Report) string {
 	d.table([]string{"Lesson", "Verdict", "Checked"}, rows)
 
 	for _, v := range r.Verdicts {
-		if v.Passes() {
+		if v.Passes() && len(v.Findings) == 0 {
 			continue
 		}
 		d.heading(3, v.Name())
 		if len(v.Differences) > 0 {
 			d.paragraph(golden.Headline(v.Differences))
 		}
+		d.table([]string{"Cell", "Line", "Status", "Finding"}, mlref.Map(v.Findings, func(f *lessons.Finding) []string {
+			return []string{fmt.Sprint(f.Cell), fmt.Sprint(f.Line), string(f.Status), f.Explain()}
+		}))
 		d.figures(v.FiguresWith(lessons.Wrong, lessons.NoLongerWrong))
 		for _, conclusion := range v.Conclusions {
 			if !conclusion.AsExpected() {

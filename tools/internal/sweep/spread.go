@@ -1,6 +1,9 @@
 package sweep
 
 import (
+	"math"
+	"slices"
+
 	"github.com/coursecheck/coursecheck/golden"
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/stats"
@@ -10,6 +13,7 @@ import (
 // figure is undefined on every seed.
 type Spread struct {
 	Result  golden.Ref   `json:"result"`
+	Place   string       `json:"place,omitempty"` // the cell and the line of a notebook that print it
 	Own     golden.Value `json:"on_own_seed"`
 	Printed string       `json:"printed,omitempty"` // Own, as the text prints it
 
@@ -49,4 +53,10 @@ func spread(ref golden.Ref, own golden.Value, printed string, all []float64) Spr
 		s.Rank, s.Tied = golden.ValueOf(below/float64(len(values))), golden.ValueOf(tied/float64(len(values)))
 	}
 	return s
+}
+
+func (s Spread) isConstant() bool {
+	own, _ := s.Own.Number()
+	moves := func(v float64) bool { return math.Abs(v-own) > golden.DefaultTolerance.Around(own) }
+	return s.Undefined == 0 && !slices.ContainsFunc(s.Values, moves)
 }

@@ -4,16 +4,19 @@ package sweep
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
-	"sync/atomic"
 
 	"github.com/coursecheck/coursecheck/golden"
 	"github.com/coursecheck/coursecheck/lessons"
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/tools/internal/parallel"
 )
+
+// ErrNoSeed marks a lesson on which a sweep would repeat one run.
+var ErrNoSeed = errors.New("no seed parameter left to vary")
 
 // A Sweep says what to rerun. Run number k, counted from 1, sets every seed
 // parameter to k, apart from those that Fixed holds.
@@ -34,6 +37,10 @@ type Report struct {
 	Interrupted bool      `json:"interrupted"`
 	Conclusions []Share   `json:"conclusions"`
 	Headlines   []Spread  `json:"headlines"`
+
+	// Of a notebook, every printed number is a headline, and those that no seed moves are only counted.
+	Constant int      `json:"constant,omitzero"`
+	Errors   []string `json:"errors,omitzero"` // of the cells that raise on its own seeds too
 }
 
 // A Failure is a seed on which the analysis could not run.
@@ -47,6 +54,7 @@ type trial struct {
 	truths    []lessons.Truth
 	headlines []float64 // NaN where undefined
 	err       error
+	ended     bool
 }
 
 // Run reruns the lesson in parallel, calling done after each seed. Once ctx
@@ -54,7 +62,7 @@ type trial struct {
 func (s Sweep) Run(ctx context.Context, done func()) (*Report, error) {
 	r := &Report{Lesson: s.Lesson.Name, Varied: s.varied(), Seeds: s.Seeds, Failures: []Failure{}}
 	if len(r.Varied) == 0 {
-		return nil, fmt.Errorf("%s has no seed parameter left to vary", s.Lesson.Name)
+		return nil, fmt.Errorf("%s has %w", s.Lesson.Name, ErrNoSeed)
 	}
 	own, err := s.Lesson.Run(s.Fixed)
 	if err != nil {
@@ -66,23 +74,20 @@ func (s Sweep) Run(ctx context.Context, done func()) (*Report, error) {
 	}
 
 	trials := make([]trial, s.Seeds)
-	var ran atomic.Int64
 	// A failed seed and an interruption are both findings, not errors.
 	_ = parallel.For(ctx, s.Seeds, func(_ context.Context, i int) error {
 		trials[i] = s.try(r.Varied, i+1, refs)
-		ran.Add(1)
+		trials[i].ended = trials[i].err == nil || ctx.Err() == nil // Ctrl-C stops a notebook part of the way.
 		done()
 		return nil
 	})
-	begun := int(ran.Load())
-
-	for i, t := range trials[:begun] {
-		if t.err != nil {
+	for i, t := range trials {
+		if r.Interrupted = r.Interrupted || !t.ended; t.ended && t.err != nil {
 			r.Failures = append(r.Failures, Failure{i + 1, t.err.Error()})
 		}
 	}
-	trials = slices.DeleteFunc(trials[:begun], func(t trial) bool { return t.err != nil })
-	r.Completed, r.Interrupted = len(trials), begun < s.Seeds
+	trials = slices.DeleteFunc(trials, func(t trial) bool { return !t.ended || t.err != nil })
+	r.Completed = len(trials)
 
 	r.Conclusions, r.Headlines = []Share{}, []Spread{}
 	for i, conclusion := range s.Lesson.ConcludeAt(own.Results, s.Fixed) {
@@ -93,6 +98,13 @@ func (s Sweep) Run(ctx context.Context, done func()) (*Report, error) {
 		value, _, _ := own.Results.Lookup(ref)
 		values := mlref.Map(trials, func(t trial) float64 { return t.headlines[i] })
 		r.Headlines = append(r.Headlines, spread(ref, value, s.printed(ref), values))
+	}
+	if notebook := s.Lesson.Notebook; notebook != nil {
+		r.Headlines = slices.DeleteFunc(r.Headlines, Spread.isConstant)
+		r.Constant, r.Errors = len(refs)-len(r.Headlines), notebook.Errors()
+		for i := range r.Headlines {
+			r.Headlines[i].Place = notebook.Describe(r.Headlines[i].Result)
+		}
 	}
 	return r, nil
 }

@@ -18,6 +18,12 @@ func (r *Report) Summary() string {
 	if len(r.Failures) > 0 {
 		summary += fmt.Sprintf("; %d more failed", len(r.Failures))
 	}
+	if r.Constant > 0 {
+		summary += "; " + english.Count(r.Constant, "printed number is", "printed numbers are") + " the same on all"
+	}
+	for _, failure := range r.Errors {
+		summary += "; " + failure
+	}
 	if r.Interrupted {
 		summary += fmt.Sprintf("; interrupted before all %d", r.Seeds)
 	}
@@ -64,7 +70,7 @@ func (r *Report) HeadlineTable() [][]string {
 	}}
 	for _, s := range r.Headlines {
 		rows = append(rows, []string{
-			s.Result.String(), cmp.Or(s.Printed, "("+short(s.Own)+")"), percent(s.Rank), percent(s.Tied),
+			cmp.Or(s.Place, s.Result.String()), cmp.Or(s.Printed, "("+short(s.Own)+")"), percent(s.Rank), percent(s.Tied),
 			short(s.Min), short(s.P5), short(s.Median), short(s.P95), short(s.Max), strconv.Itoa(s.Undefined),
 		})
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/coursecheck/coursecheck/golden"
 	"github.com/coursecheck/coursecheck/lessons"
 	"github.com/coursecheck/coursecheck/tools/internal/atomicfile"
+	"github.com/coursecheck/coursecheck/tools/internal/verify"
 )
 
 // An Action is what accepting a change does to its file.
@@ -27,7 +28,7 @@ const (
 
 // A Change is a proposal for one golden file, with what it would break.
 type Change struct {
-	Path        string              `json:"path"` // from the top of the checkout
+	Path        string              `json:"path"` // from the top of the checkout, or beside a notebook
 	Action      Action              `json:"action"`
 	Differences []golden.Difference `json:"differences"`
 
@@ -36,46 +37,58 @@ type Change struct {
 
 	Accepted bool `json:"accepted"`
 
-	file golden.File
+	file   golden.File
+	target string // the file's path from the working folder
 }
 
-// Propose reruns the lessons and lists the files that would have to change. If
-// they are the whole course, that includes the goldens of no lesson.
-func Propose(checkout lessons.Checkout, course []*lessons.Lesson, wholeCourse bool) ([]*Change, error) {
-	changes := []*Change{}
+// Propose reruns the lessons, calling done after each, and lists the files that would have to change. If they are
+// the whole course, that includes the goldens of no lesson. The obstacles keep cells of notebooks from having goldens.
+func Propose(checkout lessons.Checkout, course []*lessons.Lesson, wholeCourse bool, done func()) (
+	changes []*Change, obstacles []*lessons.Finding, err error,
+) {
 	for _, l := range course {
-		if !checkout.Holds(l) {
-			return nil, fmt.Errorf("lesson %[1]s has no folder lessons/%[1]s in this checkout", l.Name)
+		if l.Notebook == nil && !checkout.Holds(l) {
+			return nil, nil, fmt.Errorf("lesson %[1]s has no folder lessons/%[1]s in this checkout", l.Name)
 		}
+	}
+	verdicts, err := verify.Each(course, checkout.Verify, done)
+	if _, damaged := errors.AsType[*golden.Damage](err); damaged {
+		return nil, nil, fmt.Errorf("%w; restore the file, or delete it to have it written afresh", err)
+	} else if err != nil {
+		return nil, nil, err
+	}
+	changes = []*Change{}
+	for _, l := range course {
 		for _, of := range l.AllCases() {
-			verdict, err := checkout.Verify(l, of)
-			if _, damaged := errors.AsType[*golden.Damage](err); damaged {
-				return nil, fmt.Errorf("%w; restore the file, or delete it to have it written afresh", err)
-			} else if err != nil {
-				return nil, err
+			v := verdicts[0]
+			if verdicts = verdicts[1:]; v.Outcome != nil {
+				changes = append(changes, propose(checkout, l, of, v)...)
 			}
-			if verdict.Skipped == "" {
-				changes = append(changes, propose(l, of, verdict)...)
-			}
+			obstacles = append(obstacles, slices.DeleteFunc(v.Findings, func(f *lessons.Finding) bool {
+				return f.Status != lessons.Error && f.Status != lessons.Unseeded
+			})...)
 		}
 	}
 	if !wholeCourse {
-		return changes, nil
+		return changes, obstacles, nil
 	}
 	orphans, err := checkout.Orphans(course)
 	for _, orphan := range orphans {
-		changes = append(changes, &Change{Path: orphan, Action: Remove})
+		changes = append(changes, &Change{Path: orphan, Action: Remove, target: checkout.Path(orphan)})
 	}
-	return changes, err
+	return changes, obstacles, err
 }
 
-func propose(l *lessons.Lesson, of lessons.Case, v *lessons.Verdict) (changes []*Change) {
+func propose(checkout lessons.Checkout, l *lessons.Lesson, of lessons.Case, v *lessons.Verdict) (changes []*Change) {
 	accepted := v.Goldens.Results()
 	known := slices.Concat(v.Outcome.Results, accepted)
 	for _, proposal := range v.Goldens.Propose(v.Outcome.Results) {
 		file := proposal.File
-		change := &Change{
-			Path: path.Join(l.GoldenFolder(of), file.Name()), Action: Rewrite, Differences: proposal.Differences, file: file,
+		change := &Change{Action: Rewrite, Differences: proposal.Differences, file: file}
+		if change.Path = path.Join(l.GoldenFolder(of), file.Name()); l.Notebook != nil {
+			change.target = change.Path
+		} else {
+			change.target = checkout.Path(change.Path)
 		}
 		if len(file.Results) == 0 {
 			change.Action = Remove
@@ -120,12 +133,12 @@ func (c *Change) String() string {
 }
 
 // Accept makes the change, and keeps the reason in the file.
-func (c *Change) Accept(checkout lessons.Checkout, reason string) (err error) {
+func (c *Change) Accept(reason string) (err error) {
 	if c.Action == Remove {
-		err = os.Remove(checkout.Path(c.Path))
+		err = os.Remove(c.target)
 	} else {
 		c.file.Reason = reason
-		err = atomicfile.Write(checkout.Path(c.Path), c.file.Text(), 0o666)
+		err = atomicfile.Write(c.target, c.file.Text(), 0o666)
 	}
 	c.Accepted = err == nil
 	return err

@@ -25,13 +25,25 @@ type Tally struct {
 
 	DocumentsPassing int `json:"documents_passing"`
 	DocumentsFailing int `json:"documents_failing"`
+
+	Cells      map[lessons.Status]int `json:"cells,omitzero"`      // of notebooks
+	Unreadable int                    `json:"unreadable,omitzero"` // notebooks
 }
 
 // Count adds up verdicts.
 func Count(verdicts ...*lessons.Verdict) (t Tally) {
 	for _, v := range verdicts {
-		if v.Outcome != nil {
+		switch {
+		case v.Cells == nil && v.Outcome != nil:
 			t.Results += len(v.Outcome.Results)
+		case v.Outcome == nil && len(v.Findings) > 0:
+			t.Unreadable++
+		}
+		for status, n := range v.Cells {
+			if t.Cells == nil {
+				t.Cells = map[lessons.Status]int{}
+			}
+			t.Cells[status] += n
 		}
 		t.Differences += len(v.Differences)
 		t.Holding += len(v.FiguresWith(lessons.Holds))
@@ -62,6 +74,15 @@ func Count(verdicts ...*lessons.Verdict) (t Tally) {
 	return t
 }
 
+// checkedNothing is so of notebooks that store no output, have no golden, assert nothing and raise nothing.
+func (t Tally) checkedNothing() bool {
+	checked := t.Results + t.Concluded + t.Unreadable
+	for _, status := range []lessons.Status{lessons.Holds, lessons.Stale, lessons.Unseeded, lessons.Unstable, lessons.Error} {
+		checked += t.Cells[status]
+	}
+	return checked == 0
+}
+
 func (t Tally) String() string {
 	var parts []string
 	add := func(n int, singular, plural string) {
@@ -78,11 +99,20 @@ func (t Tally) String() string {
 	add(t.Errata, "erratum", "errata")
 	add(t.OverPrecise, "over-precise", "over-precise")
 	add(t.Illustrative, "illustrative", "illustrative")
+	add(t.Unreadable, "unreadable notebook", "unreadable notebooks")
+	add(t.Cells[lessons.Holds], "cell holds", "cells hold")
+	add(t.Cells[lessons.Error], "error", "errors")
+	for _, status := range []lessons.Status{lessons.Stale, lessons.Unseeded, lessons.Unstable, lessons.Suspect, lessons.Unchecked} {
+		add(t.Cells[status], string(status), string(status))
+	}
 	add(t.Concluded, "conclusion holds", "conclusions hold")
 	add(t.Planted, "planted conclusion", "planted conclusions")
 	add(t.Refuted, "refuted", "refuted")
 	add(t.Unexpected, "conclusion fails", "conclusions fail")
 	add(t.DocumentsPassing, "document audited", "documents audited")
 	add(t.DocumentsFailing, "document fails", "documents fail")
+	if t.checkedNothing() {
+		parts = append(parts, "nothing was checked: save the notebook with its outputs, or accept goldens with update")
+	}
 	return strings.Join(parts, ", ")
 }

@@ -1,4 +1,4 @@
-package drift
+package lessons
 
 import (
 	"cmp"
@@ -20,7 +20,8 @@ const (
 	SwappedLabels Pattern = "swapped labels"
 )
 
-func recognise(want, got golden.Result, differences []golden.Difference) Pattern {
+// Recognise names the pattern in the differences between two results, if they have one.
+func Recognise(want, got golden.Result, differences []golden.Difference) Pattern {
 	cells := slices.DeleteFunc(slices.Clone(differences), func(d golden.Difference) bool {
 		return d.Change == golden.RowsReordered
 	})
