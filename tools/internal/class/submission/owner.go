@@ -19,7 +19,6 @@ type bundle struct {
 	place   string
 	files   []file
 	late    bool
-	notes   []string
 }
 
 // byOwner gives each of a source's files to the student whom its path names, or whom the instructor has named for it.
@@ -48,9 +47,6 @@ func (r Reader) byOwner(source string, files []file) (bundles []bundle, unmatche
 		}
 		b := &bundles[bundleOf[m.student]]
 		b.files, b.late = append(b.files, f), b.late || m.late
-		if m.loose && b.notes == nil {
-			b.notes = []string{fmt.Sprintf("%.80q was matched by a part of its name", place)}
-		}
 	}
 	return bundles, unmatched
 }

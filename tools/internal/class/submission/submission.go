@@ -148,7 +148,7 @@ func (r Reader) read(source string) ([]Submission, []Unmatched, error) {
 	submissions := make([]Submission, len(bundles))
 	parallel.For(context.Background(), len(bundles), func(_ context.Context, i int) error {
 		b, s := bundles[i], r.readFiles(bundles[i].files)
-		s.Student, s.Source, s.Late, s.Notes = b.student, filepath.Join(source, b.place), b.late, firstFew(b.notes)
+		s.Student, s.Source, s.Late = b.student, filepath.Join(source, b.place), b.late
 		submissions[i] = s
 		return nil
 	})
