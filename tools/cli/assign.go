@@ -2,7 +2,6 @@ package cli
 
 import (
 	"path/filepath"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -78,11 +77,16 @@ func hasGroups(folder string) bool {
 	return err == nil && slices.ContainsFunc(key.Entries, func(e answerkey.Entry) bool { return e.Group != "" })
 }
 
-// collectLazily suits work that makes much garbage and keeps little. The limit
-// brings the collector back for a large class.
+// ballast is never touched, and so takes no real memory.
+var ballast []byte
+
+// collectLazily suits work that makes much garbage and keeps little. The collector runs whenever the heap has doubled,
+// so the ballast puts at least its own size between two runs. A memory limit would do that too, but a class that
+// outgrew the limit would keep the collector running all the time.
 func collectLazily() {
-	debug.SetGCPercent(800)
-	debug.SetMemoryLimit(350 << 20)
+	if ballast == nil {
+		ballast = make([]byte, 64<<20)
+	}
 }
 
 // printIDs lists the first few of some students, if there are any.

@@ -31,7 +31,7 @@ func TestWhatIsHandedOutEarnsTheKey(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "worksheet.csv")
 	os.WriteFile(path, []byte(list), 0o600)
 	l := classtest.Parcels()
-	must(Run(l, l.Exercises[0], must(roster.Read(path, "")), folder, io.Discard))
+	must(Run(l, l.Exercises[0], must(roster.Open(path, roster.Options{})), folder, io.Discard))
 
 	if mode := must(os.Stat(filepath.Join(folder, answerkey.File))).Mode(); mode.Perm() != 0o600 && runtime.GOOS != "windows" {
 		t.Errorf("the key's mode is %v", mode)

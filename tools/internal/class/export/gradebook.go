@@ -69,8 +69,8 @@ func (g *Gradebook) set(sheet *roster.Sheet, i, column int, mark string) (change
 
 // keepColumns cuts a sheet down to some of its columns.
 func keepColumns(sheet *roster.Sheet, columns []int) {
-	for i := range sheet.Rows {
-		sheet.Rows[i].Cells = mlref.Take(sheet.Rows[i].Cells, columns)
+	for i, row := range sheet.Rows {
+		sheet.Rows[i] = tablefile.Row{Line: row.Line, Cells: mlref.Take(row.Cells, columns)}
 	}
 }
 

@@ -96,8 +96,8 @@ func addColumns(t *tablefile.Table, names []string) {
 // insertColumn inserts a column that is empty below its title.
 func insertColumn(t *tablefile.Table, column int, title string) {
 	for i := t.Header; i < len(t.Rows); i++ {
-		if row := &t.Rows[i]; len(row.Cells) >= column {
-			row.Cells = slices.Insert(slices.Clip(row.Cells), column, "")
+		if row := t.Rows[i]; len(row.Cells) >= column { // a new Row, as the old one would be written without an empty end
+			t.Rows[i] = tablefile.Row{Line: row.Line, Cells: slices.Insert(slices.Clip(row.Cells), column, "")}
 		}
 	}
 	t.Rows[t.Header].Cells[column] = title

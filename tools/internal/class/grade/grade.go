@@ -173,7 +173,7 @@ func (c *Class) Count(status Status) (n int) {
 // KeyIsSuspect reports whether most of the work that could be read is unexplained. So it is when the key is that of
 // another assignment, or the sheet and the key disagree.
 func (c *Class) KeyIsSuspect() bool {
-	const fewest = 3 // one or two unexplained students say nothing about the key, however small the batch
+	const fewest = 5 // a handful of unexplained students say nothing about the key, however small the class
 	read, unexplained := 0, 0
 	for i := range c.Results {
 		if c.Results[i].Cause == "" {
