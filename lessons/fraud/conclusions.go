@@ -72,7 +72,8 @@ var conclusions = []lessons.Conclusion{{
 	Name: "group-size-adds-nothing", Statement: "homework: the group's size does not raise F1",
 	Holds: func(v *lessons.Values) bool { return f1(v, "cv_group_size") <= f1(v, "cv_tuned") },
 }, {
-	Name: "above-typical-is-learnable", Statement: "homework: without the price, a model still beats the baseline on the above-typical target",
+	Name:      "above-typical-is-learnable",
+	Statement: "homework: without the price, a model still beats the baseline on the above-typical target",
 	Holds: func(v *lessons.Values) bool {
 		return accuracy(v, "above_test_memory") > accuracy(v, "above_test_baseline")
 	},

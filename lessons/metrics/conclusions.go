@@ -11,7 +11,8 @@ import (
 var conclusions = []lessons.Conclusion{{
 	Name: "a-beats-b", Statement: "forecast A has the smaller errors",
 	Holds: func(v *lessons.Values) bool {
-		return v.Number("forecasts[A].mae") < v.Number("forecasts[B].mae") && v.Number("forecasts[A].rmse") < v.Number("forecasts[B].rmse")
+		return v.Number("forecasts[A].mae") < v.Number("forecasts[B].mae") &&
+			v.Number("forecasts[A].rmse") < v.Number("forecasts[B].rmse")
 	},
 }, {
 	Name: "errors-grow", Statement: "the pizza model overestimates, and more so as it gets warmer",
@@ -31,7 +32,8 @@ var conclusions = []lessons.Conclusion{{
 }, {
 	Name: "lazy-looks-accurate", Statement: "the lazy classifier finds nobody, yet is nearly as accurate as the model",
 	Holds: func(v *lessons.Values) bool {
-		return v.Number("patients[lazy].recall") == 0 && v.Number("patients[model].accuracy")-v.Number("patients[lazy].accuracy") < 0.05
+		return v.Number("patients[lazy].recall") == 0 &&
+			v.Number("patients[model].accuracy")-v.Number("patients[lazy].accuracy") < 0.05
 	},
 }, {
 	Name: "balance-maximises-f1", Statement: "balancing false alarms and misses maximises F1",
@@ -49,7 +51,8 @@ var conclusions = []lessons.Conclusion{{
 }, {
 	Name: "b-has-better-f1", Statement: "classifier B is less accurate, but has the better F1",
 	Holds: func(v *lessons.Values) bool {
-		return v.Number("classifiers[B].accuracy") < v.Number("classifiers[A].accuracy") && v.Number("classifiers[B].f1") > v.Number("classifiers[A].f1")
+		return v.Number("classifiers[B].accuracy") < v.Number("classifiers[A].accuracy") &&
+			v.Number("classifiers[B].f1") > v.Number("classifiers[A].f1")
 	},
 }, {
 	Name: "one-test-set", Statement: "the scores of classifiers A and B could come from one test set",
@@ -59,6 +62,7 @@ var conclusions = []lessons.Conclusion{{
 	},
 }, {
 	Name: "threshold-trades", Statement: "a high threshold has more precision and less recall than a low one",
+	Planted: "the generator makes the markers predict the illness",
 	Holds: func(v *lessons.Values) bool {
 		return v.Number("thresholds[0.8].precision") > v.Number("thresholds[0.2].precision") &&
 			v.Number("thresholds[0.8].recall") < v.Number("thresholds[0.2].recall")
@@ -78,6 +82,7 @@ var conclusions = []lessons.Conclusion{{
 	},
 }, {
 	Name: "drift-decays", Statement: "under drift, AUC falls with every year",
+	Planted: "the generator moves the illness to another marker a little more each year",
 	Holds: func(v *lessons.Values) bool {
 		return !slices.ContainsFunc(stats.Diff(v.Column("drift", "auc")), func(change float64) bool { return change >= 0 })
 	},

@@ -32,10 +32,12 @@ var conclusions = []lessons.Conclusion{{
 }, {
 	Name: "more-data-closes-the-gap", Statement: "ten times the data narrows the gap at degrees 9 and 15",
 	Holds: func(v *lessons.Values) bool {
-		return v.Number("degrees_more[9].gap") < v.Number("degrees[9].gap") && v.Number("degrees_more[15].gap") < v.Number("degrees[15].gap")
+		return v.Number("degrees_more[9].gap") < v.Number("degrees[9].gap") &&
+			v.Number("degrees_more[15].gap") < v.Number("degrees[15].gap")
 	},
 }, {
-	Name: "data-cannot-cure-a-line", Statement: "a straight line on 2000 listings stays within a tenth of its test error on 16",
+	Name:      "data-cannot-cure-a-line",
+	Statement: "a straight line on 2000 listings stays within a tenth of its test error on 16",
 	Holds: func(v *lessons.Values) bool {
 		return math.Abs(v.Number("straight_line[2000].test")/v.Number("straight_line[16].test")-1) < 0.1
 	},

@@ -9,32 +9,45 @@ import (
 // weighs reports whether all the named features have weights of one sign.
 func weighs(direction int, names ...string) func(*lessons.Values) bool {
 	return func(v *lessons.Values) bool {
-		return !slices.ContainsFunc(names, func(name string) bool { return sign(v.Number("weights["+name+"].weight")) != direction })
+		return !slices.ContainsFunc(names, func(name string) bool {
+			return sign(v.Number("weights["+name+"].weight")) != direction
+		})
 	}
 }
 
+const (
+	plantedSigns    = "the generator gives each feature an effect with the sign that the text reports"
+	plantedPurposes = "the generator gives the purposes strong effects, in no alphabetical order"
+)
+
 var conclusions = []lessons.Conclusion{{
 	Name: "balanced", Statement: "the classes are balanced",
+	Planted: "the generator grants exactly half of the loans",
 	Holds: func(v *lessons.Values) bool {
 		refused, granted := v.Number("classes[all].refused"), v.Number("classes[all].granted")
 		return min(refused, granted) > 0.45*(refused+granted)
 	},
 }, {
 	Name: "against", Statement: "paying rent, more credits and being foreign lower the chance of a loan",
-	Holds: weighs(-1, "housing_rent", "credits_number", "foreign"),
+	Planted: plantedSigns,
+	Holds:   weighs(-1, "housing_rent", "credits_number", "foreign"),
 }, {
 	Name: "in-favour", Statement: "property, a car, employment and a bank account raise it",
-	Holds: weighs(+1, "real_estate", "car", "employment", "account"),
+	Planted: plantedSigns,
+	Holds:   weighs(+1, "real_estate", "car", "employment", "account"),
 }, {
 	Name: "guarantors-against", Statement: "having a guarantor counts against an applicant",
-	Holds: weighs(-1, "guarantors"),
+	Planted: plantedSigns,
+	Holds:   weighs(-1, "guarantors"),
 }, {
 	Name: "purpose-helps", Statement: "the one-hot purpose raises accuracy",
+	Planted: plantedPurposes,
 	Holds: func(v *lessons.Values) bool {
 		return v.Number("one_hot[accuracy].value") > v.Number("without_purpose[accuracy].value")
 	},
 }, {
 	Name: "one-hot-beats-numbering", Statement: "one-hot encoding beats numbering the purposes",
+	Planted: plantedPurposes,
 	Holds: func(v *lessons.Values) bool {
 		return v.Number("one_hot[accuracy].value") > v.Number("label_encoded[accuracy].value")
 	},
@@ -45,6 +58,7 @@ var conclusions = []lessons.Conclusion{{
 	},
 }, {
 	Name: "threshold-trades", Statement: "a higher threshold buys precision with recall",
+	Planted: "the generator makes the features predict the decision",
 	Holds: func(v *lessons.Values) bool {
 		return v.Number("thresholds[0.7].precision") > v.Number("thresholds[0.3].precision") &&
 			v.Number("thresholds[0.7].recall") < v.Number("thresholds[0.3].recall")
