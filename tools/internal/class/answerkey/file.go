@@ -25,7 +25,7 @@ var ErrNoKey = errors.New("has no " + File + ": name the folder that assign wrot
 
 type header struct {
 	Format   int `json:"format"`
-	Students int `json:"students"` // so that a key cut at the end of a line is noticed
+	Students int `json:"students"` // This shows up a key that was cut at the end of a line.
 	*Key
 }
 
@@ -38,16 +38,22 @@ func Open(folder string) (*Key, error) {
 		return nil, err
 	}
 	defer file.Close()
+	return Decode(file.Name(), file)
+}
 
-	decoder, h := json.NewDecoder(file), header{Key: &Key{}}
+// Decode reads what [Key.Encode] writes. The name is for its errors.
+func Decode(name string, r io.Reader) (*Key, error) {
+	decoder, h := json.NewDecoder(r), header{Key: &Key{}}
 	damaged := func(line int, cause error) (*Key, error) {
-		return nil, fmt.Errorf("%s:%d: the key is damaged (%v): restore it from a backup", file.Name(), line, cause)
+		return nil, fmt.Errorf("%s:%d: the key is damaged (%v): restore it from a backup", name, line, cause)
 	}
-	if err := decoder.Decode(&h); h.Format > format {
-		return nil, fmt.Errorf("%s has format %d, and this coursecheck reads format %d: use a newer one", file.Name(), h.Format, format)
-	} else if err != nil {
+	switch err := decoder.Decode(&h); {
+	case h.Format > format:
+		return nil, fmt.Errorf("%s has format %d, and this coursecheck reads format %d: use a newer one",
+			name, h.Format, format)
+	case err != nil:
 		return damaged(1, err)
-	} else if h.Format != format || len(h.Questions) == 0 || !h.answered(h.Published) {
+	case h.Format != format || len(h.Questions) == 0 || !h.answered(h.Published):
 		return damaged(1, errors.New("the header is incomplete"))
 	}
 	for decoder.More() || len(h.Entries) < h.Students {
