@@ -30,7 +30,7 @@ type Exercise struct {
 
 	// Solve records a result for each question that is not [Written], and any
 	// intermediate results that would explain them. It sees only what the
-	// student sees, and asks [Run.Takes] wherever a detour parts from it.
+	// student sees. Its detours part from it at [Choose] or at [Run.Takes].
 	Solve func(r *Run, v Variant)
 
 	// Mistakes never earn full marks, since variants are screened for them.
@@ -40,7 +40,8 @@ type Exercise struct {
 	// the one that most students take.
 	Alternatives []*Detour
 	// RuledOut are choices that the sheet forbids. They are named when they
-	// change an answer, but variants are not screened for them.
+	// change an answer, but variants are not screened for them. The common slips
+	// that apply are treated in the same way, and need not be listed.
 	RuledOut []*Detour
 }
 
@@ -61,8 +62,8 @@ type Question struct {
 	Kind     AnswerKind `json:"kind"`
 	Decimals int        `json:"decimals,omitzero"` // how many a Decimal is asked to
 
-	// Noise is how far a Decimal may move between honest solvers, beyond
-	// rounding. A variant is redrawn if that could change its digits.
+	// Noise is how far a Decimal may move between honest solutions, such as those
+	// in float32. A variant is redrawn if that could change its digits.
 	Noise float64 `json:"noise,omitzero"`
 }
 
@@ -78,47 +79,50 @@ const (
 	Written AnswerKind = "written"
 )
 
-// A Detour is a named way to depart from the analysis.
-type Detour struct {
-	Name     string
-	Feedback string // what was done and how to fix it, with no value in it
-}
-
-// Preview is a detour that any exercise may take, to leave out the questions
-// that cost most to answer. Screening tries it first, and so throws most unfit
-// variants away cheaply. It must change none of the other answers.
-var Preview = &Detour{Name: "preview"}
-
-// Takes reports whether this run follows a detour. A lesson's own run takes none.
-func (r *Run) Takes(detour *Detour) bool { return slices.Contains(r.detours, detour) }
-
-// Require marks the variant as unfit to hand out unless a condition holds: the
-// point of the exercise shows on it, or no prediction lies at a threshold.
-func (r *Run) Require(holds bool, condition string) {
-	if !holds {
-		r.unfit = append(r.unfit, condition)
-	}
-}
-
 // A Solution is what one way of working gives on one variant.
 type Solution struct {
 	Results golden.Results
 	Unfit   []string // the required conditions that failed
+
+	// Slips are the common slips that apply to the exercise and that it does not list. Only the right way has them.
+	Slips []*Detour
 }
+
+// A Solver solves one variant in many ways, and keeps their [Shared] steps. It is not safe for concurrent use.
+type Solver struct {
+	exercise *Exercise
+	variant  Variant
+	shared   map[[2]string]any
+}
+
+// Solver returns a solver of a variant.
+func (e *Exercise) Solver(v Variant) *Solver { return &Solver{e, v, map[[2]string]any{}} }
 
 // Answer solves a variant, by the given detours.
 func (e *Exercise) Answer(v Variant, detours ...*Detour) (Solution, error) {
-	r := &Run{}
-	r.detours = detours
-	if err := r.execute("exercise "+e.Name, func(r *Run) { e.Solve(r, v) }); err != nil {
+	return e.Solver(v).Answer(detours...)
+}
+
+// Answer solves the variant, by the given detours.
+func (s *Solver) Answer(detours ...*Detour) (Solution, error) {
+	e, r := s.exercise, &Run{way: way{detours: detours, shared: s.shared}}
+	if err := r.execute("exercise "+e.Name, func(r *Run) { e.Solve(r, Choose(r, s.variant)) }); err != nil {
 		return Solution{}, err
 	}
 	for _, q := range e.Questions {
-		if result, found := r.results.Find(q.Name); q.Kind != Written && (!found && !r.Takes(Preview) || result.IsTable()) {
+		result, found := r.results.Find(q.Name)
+		if q.Kind != Written && (!found && !r.Takes(Preview) || result.IsTable()) {
 			return Solution{}, fmt.Errorf("exercise %s records no answer to %s", e.Name, q.Name)
 		}
 	}
-	return Solution{r.results, r.unfit}, nil
+	solution, listed := Solution{Results: r.results, Unfit: r.unfit}, slices.Concat(e.Mistakes, e.Alternatives, e.RuledOut)
+	for _, slip := range commonSlips {
+		sameName := func(d *Detour) bool { return d.Name == slip.Name }
+		if slices.Contains(r.slips, slip) && !slices.ContainsFunc(listed, sameName) {
+			solution.Slips = append(solution.Slips, slip)
+		}
+	}
+	return solution, nil
 }
 
 // Exercise finds an exercise by name. The empty name means the main one.
@@ -134,10 +138,4 @@ func (l *Lesson) Exercise(name string) (*Exercise, error) {
 		return nil, fmt.Errorf("%s has no exercises", l.Name)
 	}
 	return nil, fmt.Errorf("%s has no exercise %q; its exercises are: %s", l.Name, name, strings.Join(names, ", "))
-}
-
-// A way is the part of a [Run] that only an exercise uses.
-type way struct {
-	detours []*Detour
-	unfit   []string
 }

@@ -19,31 +19,37 @@ func analyse(r *lessons.Run) {
 	p := setTestAside(r, generate(r))
 	p.explore()
 
-	p.attempt("logistic-leaky", "cv_leaky", p.logistic(1), with(raw, "complaints"))
+	p.attempt("logistic-leaky", "cv_leaky", logistic(1), with(raw, "complaints"))
 	baseline := p.attempt("baseline", "cv_baseline", alwaysCommonest, raw)
-	first := p.attempt("logistic-raw", "cv_raw", p.logistic(1), raw)
+	first := p.attempt("logistic-raw", "cv_raw", logistic(1), raw)
 	p.engineer()
-	deviation := p.attempt("logistic-deviation", "cv_deviation", p.logistic(1), engineered)
-	forest := p.attempt("forest", "cv_forest", mlref.Any(ensemble.ForestClassifier{RandomState: p.randomState}), engineered)
+	deviation := p.attempt("logistic-deviation", "cv_deviation", logistic(1), engineered)
+	trees := mlref.Any(ensemble.ForestClassifier{RandomState: p.randomState})
+	forest := p.attempt("forest", "cv_forest", trees, engineered)
 	p.tune()
-	tuned := p.attempt("logistic-tuned", "cv_tuned", p.logistic(10), engineered)
 
-	heldOut := p.heldOut(p.tuned())
-	p.studyErrors(heldOut)
-	p.chooseThreshold(heldOut)
+	// The text's code goes on with C=10, whatever the grid finds.
+	p.Step("logistic-tuned")
+	final := p.detector(logistic(10), engineered, categories)
+	heldOut := final.crossValidate("tuned")
+	tuned := heldOut.mean(lessons.BinaryScoring).record(r, "cv_tuned")
+	p.studyErrors(heldOut.predictions)
+	p.chooseThreshold(heldOut.predictions)
 
-	truth, probabilities := p.finalTest(p.tuned())
-	test := p.reportTest(truth, probabilities, tuned)
-	p.segments(truth, probabilities)
+	tested := final.fit("tuned").predict()
+	test := p.reportTest(tested, tuned)
+	p.segments(tested)
 	plotSteps(r, baseline, first, deviation, forest, tuned, test)
 
 	p.Step("homework-thresholds")
-	p.thresholds("test_thresholds", truth, probabilities, homeworkThresholds)
-	p.attempt("homework-group-size", "cv_group_size", p.logistic(10), with(engineered, "group_size"))
+	p.thresholds("test_thresholds", tested, homeworkThresholds)
+	p.attempt("homework-group-size", "cv_group_size", logistic(10), with(engineered, "group_size"))
 	p.aboveTypicalProject()
 }
 
 var alwaysCommonest = mlref.Any(dummy.Classifier{Strategy: dummy.MostFrequent})
+
+func logistic(c float64) mlref.Classifier { return mlref.Any(linear.Logistic{C: c, MaxIter: 1000}) }
 
 func generate(r *lessons.Run) *frame.Frame {
 	r.Step("generate")
@@ -62,7 +68,7 @@ func generate(r *lessons.Run) *frame.Frame {
 
 func setTestAside(r *lessons.Run, dirty *frame.Frame) *project {
 	r.Step("clean")
-	table := clean(dirty)
+	table := clean(r, dirty)
 	r.Data("clean", table)
 
 	r.Step("split")
@@ -103,7 +109,7 @@ func (p *project) explore() {
 
 func (p *project) attempt(step, name string, model mlref.Classifier, numbers []string) scores {
 	p.Step(step)
-	return p.crossValidate(p.pipeline(model, numbers, categories)).record(p.Run, name)
+	return p.detector(model, numbers, categories).crossValidate(name).mean(lessons.BinaryScoring).record(p.Run, name)
 }
 
 func (p *project) engineer() {
@@ -119,15 +125,15 @@ func (p *project) tune() {
 	grid := selection.Product([]float64{0.1, 1, 10}, []bool{false, true}, func(c float64, balanced bool) linear.Logistic {
 		return linear.Logistic{C: c, Balanced: balanced, MaxIter: 1000}
 	})
-	candidates := mlref.Map(grid, func(l linear.Logistic) pipeline { return p.pipeline(mlref.Any(l), engineered, categories) })
-	search := lessons.Must(selection.GridSearch(candidates, p.train, p.labels(p.train), p.folds(), selection.Metric(metrics.F1)))
+	build := func(l linear.Logistic) pipeline { return p.detector(mlref.Any(l), engineered, categories).pipeline() }
+	search := lessons.Must(selection.GridSearchOver(grid, build, p.train, p.labels(p.train), p.folds(), selection.F1))
 
 	table := p.Table("grid", "setting", "c", "f1")
 	for i, l := range grid {
 		table.Add(setting(l), l.C, search.Scores[i].Mean())
 	}
-	p.Record("best_setting", setting(grid[search.Best]))
-	p.Record("best_c", grid[search.Best].C)
+	p.Record("best_setting", setting(search.BestCandidate()))
+	p.Record("best_c", search.BestCandidate().C)
 }
 
 func setting(l linear.Logistic) string {
@@ -137,9 +143,9 @@ func setting(l linear.Logistic) string {
 	return fmt.Sprint(l.C, " plain")
 }
 
-func (p *project) studyErrors(heldOut []float64) {
+func (p *project) studyErrors(heldOut predictions) {
 	p.Step("errors")
-	truth, predicted := p.labels(p.train), metrics.Threshold(heldOut, 0.5)
+	truth, predicted := heldOut.truth, heldOut.predicted()
 	outcomes := metrics.Tally(truth, predicted)
 	recordConfusion(p.Run, "cv_confusion", outcomes)
 	outcomeTable(p.Run, "cv_pooled", "part").Add(outcomeRow(outcomes, "train")...)
@@ -158,11 +164,13 @@ func (p *project) studyErrors(heldOut []float64) {
 	table := p.Table("errors", "part", "rows", "share_of_rows", "errors", "share_of_errors", "error_rate")
 	for _, part := range []part{{"all", judged}, unpriced, priced} {
 		errors := stats.Sum(part.Ints("wrong"))
-		table.Add(part.name, part.Len(), ratio(part.Len(), judged.Len()), errors, ratio(errors, outcomes.FP+outcomes.FN), ratio(errors, part.Len()))
+		table.Add(part.name, part.Len(), ratio(part.Len(), judged.Len()),
+			errors, ratio(errors, outcomes.FP+outcomes.FN), ratio(errors, part.Len()))
 	}
 
 	alarms := priced.Where(func(row frame.Row) bool { return row.Text("group") == "false_alarm" }).
-		SortByDescending("deviation").Select("listing", "model", "year", "price", "typical_price", "deviation", "account_age")
+		SortByDescending("deviation").
+		Select("listing", "model", "year", "price", "typical_price", "deviation", "account_age")
 	p.Frame("priced_false_alarms", frame.Derive(alarms, "ratio", func(row frame.Row) float64 {
 		return row.Float("price") / row.Float("typical_price")
 	}))
@@ -170,38 +178,41 @@ func (p *project) studyErrors(heldOut []float64) {
 
 func ratio(part, whole int) float64 { return float64(part) / float64(whole) }
 
-func (p *project) chooseThreshold(heldOut []float64) {
+func (p *project) chooseThreshold(heldOut predictions) {
 	p.Step("thresholds")
 	cuts := []float64{0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9}
-	outcomes := p.thresholds("thresholds", p.labels(p.train), heldOut, cuts)
+	outcomes := p.thresholds("thresholds", heldOut, cuts)
 	p.Record("best_threshold", cuts[stats.ArgMax(mlref.Map(outcomes, metrics.Outcomes.F1))])
 	plotThresholds(p.Run, cuts, outcomes)
 }
 
-func (p *project) thresholds(name string, truth []int, probabilities, cuts []float64) []metrics.Outcomes {
+func (p *project) thresholds(name string, predicted predictions, cuts []float64) []metrics.Outcomes {
 	table := outcomeTable(p.Run, name, "threshold")
 	return mlref.Map(cuts, func(cut float64) metrics.Outcomes {
-		outcomes := p.tally(truth, probabilities, cut)
+		outcomes := predicted.outcomesAt(cut)
 		table.Add(outcomeRow(outcomes, cut)...)
 		return outcomes
 	})
 }
 
-func (p *project) reportTest(truth []int, probabilities []float64, promised scores) scores {
+func (p *project) reportTest(tested predictions, promised scores) scores {
 	p.Step("test")
-	test, outcomes := p.score(truth, probabilities).record(p.Run, "test"), p.tally(truth, probabilities, 0.5)
+	test, outcomes := tested.score(lessons.BinaryScoring).record(p.Run, "test"), tested.outcomesAt(0.5)
 	recordConfusion(p.Run, "test_confusion", outcomes)
 	p.Record("cv_minus_test_f1", promised.f1-test.f1)
 	plotConfusion(p.Run, outcomes)
 	return test
 }
 
-func (p *project) segments(truth []int, probabilities []float64) {
+func (p *project) segments(tested predictions) {
 	p.Step("segments")
-	unpriced, priced := byPrice(p.test.With(frame.Ints("predicted", metrics.Threshold(probabilities, 0.5))))
+	unpriced, priced := byPrice(p.test.With(frame.Ints("predicted", tested.predicted())))
 	table := outcomeTable(p.Run, "segments", "segment", "share")
 	for _, segment := range []part{priced, unpriced} {
-		outcomes := metrics.Tally(segment.Ints("fraud"), segment.Ints("predicted"))
-		table.Add(outcomeRow(outcomes, segment.name, ratio(segment.Len(), len(truth)))...)
+		var outcomes metrics.Outcomes // A small board may have no unpriced listing in its test part.
+		if segment.Len() > 0 {
+			outcomes = metrics.Tally(segment.Ints("fraud"), segment.Ints("predicted"))
+		}
+		table.Add(outcomeRow(outcomes, segment.name, ratio(segment.Len(), p.test.Len()))...)
 	}
 }

@@ -26,8 +26,10 @@ var (
 		{"Alfa A5", 0.24, 5200}, {"Alfa A7", 0.22, 7400}, {"Beta 12", 0.18, 12000},
 		{"Beta 12 Pro", 0.16, 17500}, {"Gamma X", 0.12, 24000}, {"Gamma X Ultra", 0.08, 34000},
 	}
-	conditions = []trait[string]{{"нове", 0.08, 1}, {"дуже добре", 0.32, 0.88}, {"добре", 0.42, 0.75}, {"задовільне", 0.18, 0.58}}
-	memories   = []trait[int]{{64, 0.30, 0.85}, {128, 0.38, 1}, {256, 0.24, 1.15}, {512, 0.08, 1.32}}
+	conditions = []trait[string]{
+		{"нове", 0.08, 1}, {"дуже добре", 0.32, 0.88}, {"добре", 0.42, 0.75}, {"задовільне", 0.18, 0.58},
+	}
+	memories = []trait[int]{{64, 0.30, 0.85}, {128, 0.38, 1}, {256, 0.24, 1.15}, {512, 0.08, 1.32}}
 )
 
 const gigabytes = " ГБ"
@@ -41,9 +43,11 @@ type board struct {
 
 func choose[T any](rng *random.Generator, traits []trait[T], n int) (labels []T, worths []float64) {
 	chosen := random.Choice(rng, traits, n, mlref.Map(traits, func(t trait[T]) float64 { return t.share }))
-	return mlref.Map(chosen, func(t trait[T]) T { return t.label }), mlref.Map(chosen, func(t trait[T]) float64 { return t.worth })
+	labels = mlref.Map(chosen, func(t trait[T]) T { return t.label })
+	return labels, mlref.Map(chosen, func(t trait[T]) float64 { return t.worth })
 }
 
+// drawBoard is the text's generator: every constant in this file, and the order of the draws, is the text's own.
 func drawBoard(rng *random.Generator, n int) *board {
 	var (
 		b                                 board
@@ -73,7 +77,9 @@ func (b *board) addFrauds(rng *random.Generator, worth []float64) {
 
 	kind := rng.Random(n)
 	bait := func(cheap bool, low, high float64) {
-		rows := mlref.Where(mlref.Zip(isFraud, kind, func(fraud bool, kind float64) bool { return fraud && (kind < 0.74) == cheap }))
+		rows := mlref.Where(mlref.Zip(isFraud, kind, func(fraud bool, kind float64) bool {
+			return fraud && (kind < 0.74) == cheap
+		}))
 		for k, factor := range rng.Uniform(low, high, len(rows)) {
 			b.price[rows[k]] = worth[rows[k]] * factor
 		}
@@ -130,10 +136,23 @@ func (b *board) spoil(rng *random.Generator) (dirty *frame.Frame, meant []float6
 	return dirty.Take(append(rows, random.Sample(rng, rows, 12, nil)...)), meant
 }
 
-// clean makes the two repairs that need no statistic, and so may precede the split.
-func clean(dirty *frame.Frame) *frame.Frame {
-	memory := mlref.Map(dirty.Texts("memory_gb"), func(text string) int {
-		return lessons.Must(strconv.Atoi(strings.TrimSuffix(text, gigabytes)))
+// repairs need no statistic, and so may precede the split.
+type repairs []func(*frame.Frame) *frame.Frame
+
+func clean(r *lessons.Run, table *frame.Frame) *frame.Frame {
+	steps := lessons.Choose(r, repairs{removeUnits, dropDuplicates})
+	return lessons.Shared(r, "clean", func() *frame.Frame {
+		for _, repair := range steps {
+			table = repair(table)
+		}
+		return table
 	})
-	return dirty.With(frame.Ints("memory_gb", memory)).DropDuplicates()
 }
+
+func removeUnits(table *frame.Frame) *frame.Frame {
+	return table.With(frame.Ints("memory_gb", mlref.Map(table.Texts("memory_gb"), func(text string) int {
+		return lessons.Must(strconv.Atoi(strings.TrimSuffix(text, gigabytes)))
+	})))
+}
+
+func dropDuplicates(table *frame.Frame) *frame.Frame { return table.DropDuplicates() }

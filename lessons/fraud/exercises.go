@@ -2,11 +2,16 @@ package fraud
 
 import (
 	"fmt"
+	"math"
+	"slices"
 
 	"github.com/coursecheck/coursecheck/lessons"
+	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/frame"
+	"github.com/coursecheck/coursecheck/mlref/linear"
 	"github.com/coursecheck/coursecheck/mlref/metrics"
 	"github.com/coursecheck/coursecheck/mlref/random"
+	"github.com/coursecheck/coursecheck/mlref/stats"
 )
 
 func drawVariant(seed uint64, randomState uint32) lessons.Variant {
@@ -20,30 +25,53 @@ func drawVariant(seed uint64, randomState uint32) lessons.Variant {
 
 func publishedVariant() lessons.Variant { return drawVariant(publishedSeed, publishedSeed) }
 
-// prepare does what every sheet starts with, and records the counts by which an
-// instructor can tell where a student went astray.
+// prepare does what every sheet starts with, and records the counts by which an instructor can tell where a student
+// went astray.
 func prepare(r *lessons.Run, v lessons.Variant) *project {
-	p := split(r, clean(v.Tables["data.csv"]), v.RandomState())
+	p := split(r, clean(r, v.Tables["data.csv"]), v.RandomState())
 	p.balance("classes", part{"train", p.train}, part{"test", p.test})
 	p.addFeatures()
 	return p
 }
 
-// logLoss is the continuous answer, which catches a leak that flips no
-// prediction. scikit-learn 1.3 stops up to about 1e-5 from the optimum's.
-func logLoss(name, prompt string) lessons.Question {
-	return lessons.AskDecimal(name, 4, prompt).WithNoise(2e-5)
+// converged is the sheets' model. Unlike the text's, it runs to the optimum, so no answer depends on where it stops.
+func (p *project) converged(c float64) mlref.Classifier {
+	return mlref.Any(lessons.Choose(p.Run, linear.Logistic{C: c, Tol: new(1e-8), MaxIter: 10_000}))
 }
 
-var testLogLoss = logLoss("test_log_loss", "The log-loss of the predicted probabilities on the test part.")
+// These margins cover harmless styles: scaling by the sample deviation, features rounded to four decimals, and float32.
+const (
+	// Those styles moved the test log-loss by at most 2.5e-5 on 40 variants.
+	logLossNoise = 5e-5
+	// They move a probability near the threshold by about 1e-4, and float32 is the worst of them.
+	clearance = 3e-4
+	// In float32, a probability closer than this to 0 or 1 has too few digits left for its logarithm.
+	saturation = 1e-5
+)
 
-// f1 is what a student who takes this run's detours would hand in as F1.
-func (p *project) f1(s scores) float64 {
-	if p.Takes(accuracyForF1) {
-		return s.accuracy
+// requireClear keeps a variant from students if a harmless style could flip one of its predictions.
+func requireClear(r *lessons.Run, p predictions, threshold float64) {
+	touches := func(probability float64) bool { return math.Abs(probability-threshold) < clearance }
+	r.Require(!slices.ContainsFunc(p.probabilities, touches), "no probability lies at a threshold")
+}
+
+// requireUnsaturated keeps a variant from students if float32 would change its log-loss.
+func requireUnsaturated(r *lessons.Run, p predictions) {
+	misses := mlref.Zip(p.truth, p.probabilities, func(truth int, probability float64) float64 {
+		return math.Abs(float64(truth) - probability)
+	})
+	r.Require(stats.Max(misses) < 1-saturation, "no prediction is both wrong and all but certain")
+}
+
+var (
+	priceFill   = lessons.AskDecimal("price_fill", 1, "The value with which the fitted pipeline fills a missing `price`.")
+	testLogLoss = lessons.AskDecimal("test_log_loss", 3, "The log-loss of the predicted probabilities on the test part.").
+			WithNoise(logLossNoise)
+
+	detectorMistakes = []*lessons.Detour{
+		fitOnAll, refitOnTest, lessons.NoStratify, leakedColumn, lessons.AccuracyForF1, labelEncoding, scoredOnTrain,
 	}
-	return s.f1
-}
+)
 
 var finalModel = &lessons.Exercise{
 	Name:  "final-model",
@@ -55,30 +83,37 @@ var finalModel = &lessons.Exercise{
 		lessons.AskDecimal("test_precision", 3, "Precision on the test part."),
 		lessons.AskDecimal("test_recall", 3, "Recall on the test part."),
 		testLogLoss,
+		priceFill,
 	},
-	Draw:      drawVariant,
-	Published: publishedVariant,
-	Solve: func(r *lessons.Run, v lessons.Variant) {
-		p := prepare(r, v)
-		switch {
-		case r.Takes(lessons.Preview): // cross-validation is five fits of the six
-		case r.Takes(pooledF1):
-			r.Record("cv_f1", metrics.F1(p.labels(p.train), metrics.Threshold(p.heldOut(p.tuned()), 0.5)))
-		default:
-			r.Record("cv_f1", p.f1(p.crossValidate(p.tuned())))
-		}
-		truth, probabilities := p.finalTest(p.tuned())
-		recordConfusion(r, "test_confusion", p.tally(truth, probabilities, 0.5))
-		test := p.score(truth, probabilities)
-		r.Record("test_f1", p.f1(test))
-		r.Record("test_precision", test.precision)
-		r.Record("test_recall", test.recall)
-		r.Record("test_log_loss", test.logLoss)
-		r.Require(test.f1 > 0.5, "the detector works")
-	},
-	Mistakes:     []*lessons.Detour{fitOnAll, refitOnTest, noStratify, leakedColumn, accuracyForF1, labelEncoding, scoredOnTrain},
-	Alternatives: []*lessons.Detour{converged, typicalPerFold},
-	RuledOut:     []*lessons.Detour{gapsAsZeros, dropFirst, pooledF1, preparedOnce, groupsOnAll},
+	Draw:         drawVariant,
+	Published:    publishedVariant,
+	Solve:        solveFinalModel,
+	Mistakes:     detectorMistakes,
+	Alternatives: []*lessons.Detour{typicalPerFold},
+	RuledOut:     []*lessons.Detour{duplicatesKept, groupsOnAll, signedDeviation, gapsAsZeros, preparedOnce, pooledF1},
+}
+
+func solveFinalModel(r *lessons.Run, v lessons.Variant) {
+	p := prepare(r, v)
+	d := p.detector(p.converged(10), engineered, categories)
+	final := d.fit("final")
+	if !r.Takes(lessons.Preview) { // Cross-validation takes five times as long as the final fit.
+		folds := lessons.Choose(r, d.crossValidate("final"))
+		r.Record("cv_f1", folds.mean(lessons.Choose(r, lessons.BinaryScoring)).f1)
+		requireClear(r, folds.predictions, 0.5)
+	}
+
+	tested := final.predict()
+	test := tested.score(lessons.Choose(r, lessons.BinaryScoring))
+	recordConfusion(r, "test_confusion", tested.outcomesAt(0.5))
+	r.Record("test_f1", test.f1)
+	r.Record("test_precision", test.precision)
+	r.Record("test_recall", test.recall)
+	r.Record("test_log_loss", test.logLoss)
+	r.Record("price_fill", d.priceFill())
+	r.Require(test.f1 > 0.5, "the detector works")
+	requireClear(r, tested, 0.5)
+	requireUnsaturated(r, tested)
 }
 
 var homeworkThresholds = []float64{0.3, 0.5, 0.7}
@@ -96,7 +131,8 @@ func thresholdQuestions() (questions []lessons.Question) {
 			lessons.Ask(atThreshold("false_alarms", cut), lessons.Whole, "The honest listings flagged"+at),
 		)
 	}
-	return append(questions, testLogLoss, lessons.Ask("choice", lessons.Written, "Which threshold would you give the board, and why?"))
+	choice := lessons.Ask("choice", lessons.Written, "Which threshold would you give the board, and why?")
+	return append(questions, testLogLoss, priceFill, choice)
 }
 
 var thresholdsHomework = &lessons.Exercise{
@@ -106,24 +142,32 @@ var thresholdsHomework = &lessons.Exercise{
 	Questions: thresholdQuestions(),
 	Draw:      drawVariant,
 	Published: publishedVariant,
-	Solve: func(r *lessons.Run, v lessons.Variant) {
-		p := prepare(r, v)
-		truth, probabilities := p.finalTest(p.tuned())
-		outcomes := p.thresholds("test_thresholds", truth, probabilities, homeworkThresholds)
-		for i, o := range outcomes {
-			cut := homeworkThresholds[i]
-			r.Record(atThreshold("f1", cut), p.f1(scores{f1: o.F1(), accuracy: o.Accuracy()}))
-			r.Record(atThreshold("precision", cut), o.Precision())
-			r.Record(atThreshold("recall", cut), o.Recall())
-			r.Record(atThreshold("missed", cut), o.FN)
-			r.Record(atThreshold("false_alarms", cut), o.FP)
-		}
-		r.Record("test_log_loss", metrics.LogLoss(truth, probabilities))
-		r.Require(outcomes[0].FN < outcomes[2].FN && outcomes[0].FP > outcomes[2].FP, "the threshold trades missed frauds for false alarms")
-	},
-	Mistakes:     finalModel.Mistakes,
-	Alternatives: []*lessons.Detour{converged},
-	RuledOut:     []*lessons.Detour{gapsAsZeros, dropFirst, groupsOnAll},
+	Solve:     solveThresholds,
+	Mistakes:  detectorMistakes,
+	RuledOut:  []*lessons.Detour{duplicatesKept, groupsOnAll, signedDeviation, gapsAsZeros},
+}
+
+func solveThresholds(r *lessons.Run, v lessons.Variant) {
+	p := prepare(r, v)
+	d := p.detector(p.converged(10), engineered, categories)
+	tested := d.fit("final").predict()
+	scoring := lessons.Choose(r, lessons.BinaryScoring)
+	outcomes := p.thresholds("test_thresholds", tested, homeworkThresholds)
+	for i, cut := range homeworkThresholds {
+		flagged := metrics.Threshold(tested.probabilities, cut)
+		r.Record(atThreshold("f1", cut), scoring.F1(tested.truth, flagged))
+		r.Record(atThreshold("precision", cut), scoring.Precision(tested.truth, flagged))
+		r.Record(atThreshold("recall", cut), scoring.Recall(tested.truth, flagged))
+		r.Record(atThreshold("missed", cut), outcomes[i].FN)
+		r.Record(atThreshold("false_alarms", cut), outcomes[i].FP)
+		requireClear(r, tested, cut)
+	}
+	r.Record("test_log_loss", scoring.LogLoss(tested.truth, tested.probabilities))
+	r.Record("price_fill", d.priceFill())
+
+	low, high := outcomes[0], outcomes[len(outcomes)-1]
+	r.Require(low.FN < high.FN && low.FP > high.FP, "the threshold trades missed frauds for false alarms")
+	requireUnsaturated(r, tested)
 }
 
 var groupSizeHomework = &lessons.Exercise{
@@ -131,25 +175,36 @@ var groupSizeHomework = &lessons.Exercise{
 	Title: "Does the size of a listing's group help?",
 	Task:  lessons.Sheet(files, "data", "detector", "group-size"),
 	Questions: []lessons.Question{
+		lessons.AskDecimal("mean_group_size", 2, "The mean of `group_size` over the training part.").WithNoise(1e-4),
 		lessons.AskDecimal("cv_f1_before", 3, "The mean of the five folds' F1 without `group_size`."),
 		lessons.AskDecimal("cv_f1_after", 3, "The same with `group_size`."),
-		logLoss("cv_log_loss_after", "The mean of the five folds' log-loss with `group_size`."),
-		lessons.Ask("verdict", lessons.Written, "Did the feature work? Say what you would conclude from a difference of this size."),
+		lessons.AskDecimal("cv_log_loss_after", 3, "The mean of the five folds' log-loss with `group_size`.").
+			WithNoise(logLossNoise),
+		lessons.Ask("verdict", lessons.Written,
+			"Did the feature work? Say what you would conclude from a difference of this size."),
 	},
 	Draw:      drawVariant,
 	Published: publishedVariant,
-	Solve: func(r *lessons.Run, v lessons.Variant) {
-		p := prepare(r, v)
-		if !r.Takes(lessons.Preview) {
-			r.Record("cv_f1_before", p.f1(p.crossValidate(p.tuned())))
-		}
-		after := p.crossValidate(p.tuned("group_size"))
-		r.Record("cv_f1_after", p.f1(after))
-		r.Record("cv_log_loss_after", after.logLoss)
+	Solve:     solveGroupSize,
+	Mistakes: []*lessons.Detour{
+		pricedGroupSize, groupsOnAll, lessons.NoStratify, leakedColumn, lessons.AccuracyForF1, labelEncoding,
 	},
-	Mistakes:     []*lessons.Detour{pricedGroupSize, groupsOnAll, noStratify, leakedColumn, accuracyForF1, labelEncoding},
-	Alternatives: []*lessons.Detour{converged, typicalPerFold, sizePerFold},
-	RuledOut:     []*lessons.Detour{gapsAsZeros, dropFirst, preparedOnce},
+	Alternatives: []*lessons.Detour{typicalPerFold, sizePerFold},
+	RuledOut:     []*lessons.Detour{duplicatesKept, signedDeviation, gapsAsZeros, preparedOnce, pooledF1},
+}
+
+func solveGroupSize(r *lessons.Run, v lessons.Variant) {
+	p := prepare(r, v)
+	before := p.detector(p.converged(10), engineered, categories).crossValidate("before")
+	after := p.detector(p.converged(10), with(engineered, "group_size"), categories).crossValidate("after")
+	scoring := lessons.Choose(r, lessons.BinaryScoring)
+	r.Record("mean_group_size", stats.Mean(p.train.Floats("group_size")))
+	r.Record("cv_f1_before", lessons.Choose(r, before).mean(scoring).f1)
+	r.Record("cv_f1_after", lessons.Choose(r, after).mean(scoring).f1)
+	r.Record("cv_log_loss_after", after.mean(scoring).logLoss)
+	requireClear(r, before.predictions, 0.5)
+	requireClear(r, after.predictions, 0.5)
+	requireUnsaturated(r, after.predictions)
 }
 
 var aboveTypicalHomework = &lessons.Exercise{
@@ -157,31 +212,38 @@ var aboveTypicalHomework = &lessons.Exercise{
 	Title: "The whole project again: is a price above the typical one?",
 	Task:  lessons.Sheet(files, "data", "above-typical"),
 	Questions: []lessons.Question{
-		lessons.AskDecimal("baseline_accuracy", 3, "The test accuracy of always answering the training part's commoner class."),
+		lessons.Ask("train_above", lessons.Whole, "How many listings of the training part have the target 1."),
+		lessons.AskDecimal("baseline_accuracy", 3,
+			"The test accuracy of always answering the training part's commoner class."),
 		lessons.AskDecimal("cv_accuracy", 3, "The mean of the five folds' accuracy."),
 		lessons.AskDecimal("test_accuracy", 3, "Accuracy on the test part."),
 		testLogLoss,
-		lessons.Ask("leaks", lessons.Written, "For each of `price`, `complaints`, `fraud` and the deviation from the typical price, say why it is left out."),
+		lessons.Ask("leaks", lessons.Written,
+			"For each of `price`, `complaints`, `fraud` and the deviation from the typical price, say why it is left out."),
 	},
 	Draw:      drawVariant,
 	Published: publishedVariant,
-	Solve: func(r *lessons.Run, v lessons.Variant) {
-		p, numbers := prepare(r, v).aboveTypical(), priceBlind
-		if r.Takes(priceAsFeature) {
-			numbers = with(numbers, "price")
-		}
-		model := p.pipeline(p.logistic(1), numbers, allCategories)
-		baseline := p.score(p.finalTest(p.pipeline(alwaysCommonest, numbers, allCategories)))
-		test := p.score(p.finalTest(model))
-		r.Record("baseline_accuracy", baseline.accuracy)
-		if !r.Takes(lessons.Preview) {
-			r.Record("cv_accuracy", p.crossValidate(model).accuracy)
-		}
-		r.Record("test_accuracy", test.accuracy)
-		r.Record("test_log_loss", test.logLoss)
-		r.Require(test.accuracy > baseline.accuracy+0.05, "the model beats the baseline")
-	},
-	Mistakes:     []*lessons.Detour{tiesAreAbove, groupsOnAll, priceAsFeature, keptUnpriced, scoredOnTrain},
-	Alternatives: []*lessons.Detour{converged},
-	RuledOut:     []*lessons.Detour{noStratify, gapsAsZeros, dropFirst},
+	Solve:     solveAboveTypical,
+	Mistakes:  []*lessons.Detour{tiesAreAbove, groupsOnAll, priceAsFeature, keptUnpriced, scoredOnTrain},
+	RuledOut:  []*lessons.Detour{duplicatesKept, gapsAsZeros},
+}
+
+func solveAboveTypical(r *lessons.Run, v lessons.Variant) {
+	p := prepare(r, v).aboveTypical()
+	d := p.detector(p.converged(1), priceBlind, with(categories, "memory_gb"))
+	baseline, final := p.detector(alwaysCommonest, priceBlind, categories).fit("baseline"), d.fit("final")
+	r.Record("train_above", stats.Sum(p.labels(p.train)))
+	if !r.Takes(lessons.Preview) {
+		folds := d.crossValidate("final")
+		r.Record("cv_accuracy", folds.mean(lessons.BinaryScoring).accuracy)
+		requireClear(r, folds.predictions, 0.5)
+	}
+
+	tested := final.predict()
+	test, guessed := tested.score(lessons.Choose(r, lessons.BinaryScoring)), baseline.predict().score(lessons.BinaryScoring)
+	r.Record("baseline_accuracy", guessed.accuracy)
+	r.Record("test_accuracy", test.accuracy)
+	r.Record("test_log_loss", test.logLoss)
+	r.Require(test.accuracy > guessed.accuracy+0.05, "the model beats the baseline by five points")
+	requireClear(r, tested, 0.5)
 }

@@ -20,12 +20,13 @@ func with(columns []string, more ...string) []string { return slices.Concat(colu
 // priceFeatures learns what a phone of each model and year usually costs.
 type priceFeatures struct {
 	groupSize frame.Statistic
-	kept      string // a feature that the table has already, and that stays as it is
+	// magnitude drops the sign of a logarithm, so that a third of the typical price is as odd as three times it.
+	magnitude func(float64) float64
 }
 
 type typicalPrices struct {
 	price, groupSize *frame.Lookup
-	kept             string
+	magnitude        func(float64) float64
 }
 
 func (f priceFeatures) Fit(table *frame.Frame) (typicalPrices, error) {
@@ -33,24 +34,18 @@ func (f priceFeatures) Fit(table *frame.Frame) (typicalPrices, error) {
 	return typicalPrices{
 		price:     groups.Lookup(frame.Median("price"), stats.NaNMedian(table.Floats("price"))),
 		groupSize: groups.Lookup(f.groupSize, 0),
-		kept:      f.kept,
+		magnitude: f.magnitude,
 	}, nil
 }
 
-// Transform takes the size of a logarithm, so that a third of the typical
-// price is as odd as three times it.
 func (t typicalPrices) Transform(table *frame.Frame) (*frame.Frame, error) {
 	typical := t.price.For(table)
-	featured := table.With(
+	return table.With(
 		frame.Floats("typical_price", typical),
 		frame.Floats("deviation", mlref.Zip(table.Floats("price"), typical, func(price, typical float64) float64 {
-			return math.Abs(math.Log(price / typical))
+			return t.magnitude(math.Log(price / typical))
 		})),
 		frame.Ints("price_known", mlref.Indicator(mlref.Not(table.Missing("price")))),
 		frame.Floats("group_size", t.groupSize.For(table)),
-	)
-	if t.kept != "" {
-		featured = featured.With(table.Column(t.kept))
-	}
-	return featured, nil
+	), nil
 }

@@ -24,7 +24,9 @@ func plotThresholds(r *lessons.Run, cuts []float64, outcomes []metrics.Outcomes)
 		return lessons.Plot{
 			Title: "Scores against the threshold", X: "threshold", Y: "score, out of fold",
 			Series: []lessons.Series{
-				curve("precision", metrics.Outcomes.Precision), curve("recall", metrics.Outcomes.Recall), curve("F1", metrics.Outcomes.F1),
+				curve("precision", metrics.Outcomes.Precision),
+				curve("recall", metrics.Outcomes.Recall),
+				curve("F1", metrics.Outcomes.F1),
 			},
 		}
 	})

@@ -1,128 +1,113 @@
 package fraud
 
 import (
-	"slices"
-	"strconv"
+	"math"
 
 	"github.com/coursecheck/coursecheck/lessons"
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/compose"
 	"github.com/coursecheck/coursecheck/mlref/frame"
-	"github.com/coursecheck/coursecheck/mlref/linear"
 	"github.com/coursecheck/coursecheck/mlref/preprocess"
 	"github.com/coursecheck/coursecheck/mlref/selection"
 )
 
-// A project is the clean board in its two parts, and the way that models are
-// built on it. The lesson and its exercises share it, and so every detour is a
-// line in this one analysis.
+// A project is the clean board in its two parts, and the right way to build and test models on it. The lesson and its
+// exercises share it. Wherever it says lessons.Choose, a detour of detours.go may change the choice.
 type project struct {
 	*lessons.Run
 	randomState uint32
 	train, test *frame.Frame
 	target      string
+	features    priceFeatures
 }
-
-type pipeline = compose.Pipeline[*frame.Frame, int]
 
 func split(r *lessons.Run, table *frame.Frame, randomState uint32) *project {
 	table = table.With(frame.Ints("listing", mlref.Range(table.Len())))
-	holdout := selection.Holdout{TestSize: 0.25, Stratify: !r.Takes(noStratify), RandomState: randomState}
+	holdout := lessons.Choose(r, selection.Holdout{TestSize: 0.25, Stratify: true, RandomState: randomState})
 	parts := lessons.Must(selection.TrainTestSplit(table, table.Ints("fraud"), holdout))
-	return &project{r, randomState, parts.TrainX, parts.TestX, "fraud"}
+	return &project{Run: r, randomState: randomState, train: parts.TrainX, test: parts.TestX, target: "fraud"}
 }
 
 func (p *project) labels(part *frame.Frame) []int { return part.Ints(p.target) }
 
-func (p *project) folds() selection.Splitter {
-	return selection.StratifiedKFold{Splits: 5, Shuffle: true, RandomState: p.randomState}
-}
-
-func (p *project) priceFeatures() priceFeatures {
-	if p.Takes(pricedGroupSize) {
-		return priceFeatures{groupSize: frame.Count("price")}
-	}
-	return priceFeatures{groupSize: frame.Size()}
-}
-
-// featuresPerFold takes the typical prices afresh, or the groups' sizes, or both.
-func (p *project) featuresPerFold() priceFeatures {
-	features := p.priceFeatures()
-	if !p.Takes(typicalPerFold) {
-		features.kept = "deviation"
-	} else if !p.Takes(sizePerFold) {
-		features.kept = "group_size"
-	}
-	return features
+// groups are the listings from which the statistics of each model and year are taken.
+type groups struct {
+	*project
+	rows *frame.Frame
 }
 
 func (p *project) addFeatures() {
-	source := p.train
-	if p.Takes(groupsOnAll) {
-		source = frame.Concat(p.train, p.test)
-	}
-	typical := lessons.Must(p.priceFeatures().Fit(source))
+	p.features = lessons.Choose(p.Run, priceFeatures{groupSize: frame.Size(), magnitude: math.Abs})
+	typical := lessons.Must(p.features.Fit(lessons.Choose(p.Run, groups{p, p.train}).rows))
 	p.train, p.test = lessons.Must(typical.Transform(p.train)), lessons.Must(typical.Transform(p.test))
 }
 
-func (p *project) logistic(c float64) mlref.Classifier {
-	if p.Takes(converged) {
-		return mlref.Any(linear.Logistic{C: c, MaxIter: 10_000, Tol: new(1e-9)})
-	}
-	return mlref.Any(linear.Logistic{C: c, MaxIter: 1000})
+type (
+	// inputs are the numeric columns that a model sees.
+	inputs []string
+	// A preparation turns listings into a model's features.
+	preparation = mlref.Learner[*frame.Frame, mlref.Transformer[*frame.Frame, *mlref.Matrix]]
+	// An encoding prepares the categories.
+	encoding struct{ steps preparation }
+	pipeline = compose.Pipeline[*frame.Frame, int]
+)
+
+// A detector fills gaps, scales and encodes inside its pipeline, so that cross-validation cannot see its own test fold.
+type detector struct {
+	*project
+	imputer preprocess.Imputer
+	seen    *frame.Frame // the listings from which the final model's preparation learns
+	prepare preparation
+	model   mlref.Classifier
 }
 
-// pipeline fills gaps, scales and encodes inside the model, so that
-// cross-validation cannot see its own test fold.
-func (p *project) pipeline(model mlref.Classifier, numbers, categories []string) pipeline {
-	if p.Takes(leakedColumn) {
-		numbers = with(numbers, "complaints")
-	}
+func (p *project) detector(model mlref.Classifier, numbers, categories []string) detector {
+	imputer := lessons.Choose(p.Run, preprocess.Imputer{Strategy: preprocess.Median})
+	oneHot := lessons.Choose(p.Run, preprocess.OneHot{IgnoreUnknown: true})
+	encode := lessons.Choose(p.Run, encoding{compose.Chain(preprocess.CategoryImputer{}, oneHot)})
 	prepare := compose.Columns{
-		compose.Numbers(numbers, compose.Chain(preprocess.Imputer{Strategy: preprocess.Median}, preprocess.StandardScaler{})),
-		p.encoding(categories),
+		compose.Numbers(lessons.Choose(p.Run, inputs(numbers)), compose.Chain(imputer, preprocess.StandardScaler{})),
+		compose.Categories(categories, encode.steps),
 	}
-	switch {
-	case p.Takes(fitOnAll):
-		return compose.Pipe(compose.Frozen(lessons.Must(prepare.Fit(frame.Concat(p.train, p.test)))), model)
-	case p.Takes(preparedOnce):
-		return compose.Pipe(compose.Frozen(lessons.Must(prepare.Fit(p.train))), model)
-	case p.Takes(typicalPerFold), p.Takes(sizePerFold):
-		return compose.Pipe(compose.Chain(p.featuresPerFold(), prepare), model)
-	}
-	return compose.Pipe(prepare, model)
+	return lessons.Choose(p.Run, detector{p, imputer, p.train, compose.Any(prepare), model})
 }
 
-func (p *project) encoding(categories []string) compose.Branch {
-	oneHot := preprocess.OneHot{IgnoreUnknown: true}
-	switch {
-	case p.Takes(labelEncoding):
-		return compose.Categories(categories, compose.Chain(preprocess.CategoryImputer{}, preprocess.Ordinal{}))
-	case p.Takes(gapsAsZeros):
-		oneHot.Categories = map[string][]string{"condition": mlref.Map(conditions, func(t trait[string]) string { return t.label })}
-		return compose.Categories(categories, oneHot)
-	case p.Takes(dropFirst):
-		oneHot.Drop = preprocess.DropFirst
-		if slices.Contains(categories, "memory") { // a number to the student, so 64 comes first, and not "128"
-			oneHot.Categories = map[string][]string{"memory": mlref.Map(memories, func(t trait[int]) string { return strconv.Itoa(t.label) })}
-		}
-	}
-	return compose.Categories(categories, compose.Chain(preprocess.CategoryImputer{}, oneHot))
+func (d detector) pipeline() pipeline { return compose.Pipe(d.prepare, d.model) }
+
+// priceFill is the value that the final model puts in place of a missing price.
+func (d detector) priceFill() float64 {
+	return lessons.Must(d.imputer.Fit(d.seen.Matrix("price"))).Statistics[0]
 }
 
-// tuned is the text's final model. Its code goes on with C=10 whatever the grid finds.
-func (p *project) tuned(extra ...string) pipeline {
-	return p.pipeline(p.logistic(10), with(engineered, extra...), categories)
+func (p *project) folds() selection.StratifiedKFold {
+	return lessons.Choose(p.Run, selection.StratifiedKFold{Splits: 5, Shuffle: true, RandomState: p.randomState})
 }
 
-// finalTest fits on the whole training part, and opens the test part.
-func (p *project) finalTest(model pipeline) (truth []int, probabilities []float64) {
-	fitted, judged := lessons.Must(model.Fit(p.train, p.labels(p.train))), p.test
-	switch {
-	case p.Takes(scoredOnTrain):
-		judged = p.train
-	case p.Takes(refitOnTest):
-		fitted.Prepare = lessons.Must(model.Fit(p.test, p.labels(p.test))).Prepare
-	}
-	return p.labels(judged), lessons.Must(fitted.PredictProba(judged)).Col(1)
+// crossValidate predicts each listing of the training part with the model of the fold that did not see it.
+func (d detector) crossValidate(name string) validation {
+	truth, splitter := d.labels(d.train), d.folds()
+	return lessons.Shared(d.Run, "folds of "+name, func() validation {
+		folds := lessons.Must(selection.Folds(splitter, truth))
+		probabilities := lessons.Must(selection.CrossValProba(d.pipeline(), d.train, truth, selection.Predefined(folds)))
+		return validation{predictions{truth, probabilities.Col(1)}, folds}
+	})
+}
+
+// fit fits the detector on the whole training part.
+func (d detector) fit(name string) trial {
+	return trial{d, d.test, lessons.Shared(d.Run, name, func() compose.PipelineModel[*frame.Frame, int] {
+		return *lessons.Must(d.pipeline().Fit(d.train, d.labels(d.train)))
+	})}
+}
+
+// A trial is a fitted detector, and the listings to test it on.
+type trial struct {
+	detector
+	rows   *frame.Frame
+	fitted compose.PipelineModel[*frame.Frame, int]
+}
+
+func (t trial) predict() predictions {
+	t = lessons.Choose(t.Run, t)
+	return predictions{t.labels(t.rows), lessons.Must(t.fitted.PredictProba(t.rows)).Col(1)}
 }

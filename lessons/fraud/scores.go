@@ -1,9 +1,6 @@
 package fraud
 
 import (
-	"math"
-	"slices"
-
 	"github.com/coursecheck/coursecheck/golden"
 	"github.com/coursecheck/coursecheck/lessons"
 	"github.com/coursecheck/coursecheck/mlref"
@@ -12,9 +9,55 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
 
-// scores are the text's four, and the log-loss, which moves with any change to
-// a fit, however few predictions that flips.
+// predictions are the true classes of some listings, and a model's probabilities of the positive class.
+type predictions struct {
+	truth         []int
+	probabilities []float64
+}
+
+// predicted returns the likelier class of each listing. As in scikit-learn, a tie goes to the negative one.
+func (p predictions) predicted() []int {
+	return mlref.Indicator(mlref.Map(p.probabilities, func(probability float64) bool { return probability > 0.5 }))
+}
+
+func (p predictions) outcomesAt(threshold float64) metrics.Outcomes {
+	return metrics.Tally(p.truth, metrics.Threshold(p.probabilities, threshold))
+}
+
+// scores are the text's four and the log-loss, which moves with any change to a fit, even one that flips no prediction.
 type scores struct{ f1, precision, recall, accuracy, logLoss float64 }
+
+func (p predictions) score(by lessons.Scoring) scores {
+	predicted := p.predicted()
+	return scores{
+		f1:        by.F1(p.truth, predicted),
+		precision: by.Precision(p.truth, predicted),
+		recall:    by.Recall(p.truth, predicted),
+		accuracy:  metrics.Accuracy(p.truth, predicted),
+		logLoss:   by.LogLoss(p.truth, p.probabilities),
+	}
+}
+
+// A validation is the out-of-fold predictions for the training part, and the folds that made them.
+type validation struct {
+	predictions
+	folds []selection.Fold
+}
+
+// mean scores each fold apart, and returns the mean of each score.
+func (v validation) mean(by lessons.Scoring) scores {
+	folds := mlref.Map(v.folds, func(fold selection.Fold) scores {
+		return predictions{mlref.Take(v.truth, fold.Test), mlref.Take(v.probabilities, fold.Test)}.score(by)
+	})
+	mean := func(score func(scores) float64) float64 { return stats.Mean(mlref.Map(folds, score)) }
+	return scores{
+		f1:        mean(func(s scores) float64 { return s.f1 }),
+		precision: mean(func(s scores) float64 { return s.precision }),
+		recall:    mean(func(s scores) float64 { return s.recall }),
+		accuracy:  mean(func(s scores) float64 { return s.accuracy }),
+		logLoss:   mean(func(s scores) float64 { return s.logLoss }),
+	}
+}
 
 var solverNoise = golden.Tolerance{
 	Row: "log_loss", Relative: 1e-7, Reason: "L-BFGS amplifies last-bit noise along its path",
@@ -27,50 +70,10 @@ func (s scores) record(r *lessons.Run, name string) scores {
 	return s
 }
 
-// crossValidate returns the means over the folds of the training part.
-func (p *project) crossValidate(model pipeline) scores {
-	scorers := append(
-		selection.Metrics(metrics.F1, metrics.Precision, metrics.Recall, metrics.Accuracy[int]),
-		selection.Probability(metrics.LogLoss),
-		selection.Probability(func(_ []int, probabilities []float64) float64 { return clearance(probabilities, 0.5) }),
-	)
-	folds := lessons.Must(selection.CrossValidate(model, p.train, p.labels(p.train), p.folds(), scorers...))
-	p.requireClearance(slices.Min(folds[5]))
-	return scores{folds[0].Mean(), folds[1].Mean(), folds[2].Mean(), folds[3].Mean(), folds[4].Mean()}
-}
-
-// heldOut returns each training listing's probability from the fold that did not see it.
-func (p *project) heldOut(model pipeline) []float64 {
-	return lessons.Must(selection.CrossValProba(model, p.train, p.labels(p.train), p.folds())).Col(1)
-}
-
-func (p *project) score(truth []int, probabilities []float64) scores {
-	o := p.tally(truth, probabilities, 0.5)
-	return scores{o.F1(), o.Precision(), o.Recall(), o.Accuracy(), metrics.LogLoss(truth, probabilities)}
-}
-
-func (p *project) tally(truth []int, probabilities []float64, threshold float64) metrics.Outcomes {
-	p.requireClearance(clearance(probabilities, threshold))
-	return metrics.Tally(truth, metrics.Threshold(probabilities, threshold))
-}
-
-func clearance(probabilities []float64, threshold float64) float64 {
-	return stats.Min(mlref.Map(probabilities, func(p float64) float64 { return math.Abs(p - threshold) }))
-}
-
-// requireClearance keeps a variant from students if a prediction could flip on
-// their machine. Solvers that stop near the optimum differ by more than rounding.
-func (p *project) requireClearance(distance float64) {
-	needed := 1e-6
-	if p.Takes(converged) {
-		needed = 3e-4
-	}
-	p.Require(distance > needed, "no probability lies at a threshold")
-}
-
 // outcomeTable starts a table whose rows end with [outcomeRow]'s cells.
 func outcomeTable(r *lessons.Run, name string, leading ...string) lessons.Table {
-	return r.Table(name, with(leading, "rows", "positives", "alarms", "caught", "missed", "false_alarms", "precision", "recall", "f1")...)
+	counts := with(leading, "rows", "positives", "alarms", "caught", "missed", "false_alarms")
+	return r.Table(name, with(counts, "precision", "recall", "f1")...)
 }
 
 func outcomeRow(o metrics.Outcomes, leading ...any) []any {

@@ -14,7 +14,7 @@ from sklearn.compose import ColumnTransformer
 from sklearn.dummy import DummyClassifier
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import accuracy_score, f1_score, log_loss, precision_score, recall_score
+from sklearn.metrics import accuracy_score, f1_score, log_loss, make_scorer, precision_score, recall_score
 from sklearn.model_selection import StratifiedKFold, cross_val_predict, cross_validate, train_test_split
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, OrdinalEncoder, StandardScaler
@@ -27,6 +27,9 @@ GROUP = ["model", "year"]
 
 
 class TypicalPrice(TransformerMixin, BaseEstimator):
+    def __init__(self, detours: set[str]) -> None:
+        self.detours = detours
+
     def fit(self, known: pd.DataFrame, y: Any = None) -> TypicalPrice:
         self.medians_ = known.groupby(GROUP)["price"].median().rename("median")
         self.overall_ = known["price"].median()
@@ -34,7 +37,12 @@ class TypicalPrice(TransformerMixin, BaseEstimator):
 
     def transform(self, part: pd.DataFrame) -> pd.DataFrame:
         typical = part.join(self.medians_, on=GROUP)["median"].fillna(self.overall_)
-        return part.assign(typical=typical, deviation=np.abs(np.log(part["price"] / typical)))
+        deviation = np.log(part["price"] / typical)
+        if "signed-deviation" not in self.detours:
+            deviation = np.abs(deviation)
+        if "rounded-feature" in self.detours:
+            deviation = deviation.round(4)
+        return part.assign(typical=typical, deviation=deviation)
 
 
 class GroupSize(TransformerMixin, BaseEstimator):
@@ -56,18 +64,20 @@ class Project:
         seed = json.loads((folder / "variant.json").read_text())["random_state"]
         table = pd.read_csv(folder / "data.csv")
         table["memory_gb"] = pd.to_numeric(table["memory_gb"].str.replace(" ГБ", ""))
-        table = table.drop_duplicates().assign(price_known=lambda rows: rows["price"].notna().astype(int))
+        if "duplicates-kept" not in detours:
+            table = table.drop_duplicates()
+        table = table.assign(price_known=table["price"].notna().astype(int))
 
-        stratify = None if "no-stratify" in detours else table["fraud"]
-        train, test = train_test_split(table, test_size=0.25, random_state=seed, stratify=stratify)
+        train, test = train_test_split(table, test_size=0.25, random_state=seed, stratify=table["fraud"])
         features = make_pipeline(
-            TypicalPrice(), GroupSize("count" if "count-for-size" in detours else "size")
+            TypicalPrice(detours), GroupSize("count" if "count-for-size" in detours else "size")
         )
         features.fit(table if "groups-on-all" in detours else train)
 
         self.train, self.test = features.transform(train), features.transform(test)
         self.folds = StratifiedKFold(5, shuffle=True, random_state=seed)
         self.detours, self.target = detours, "fraud"
+        self.tol = 1e-8 if "tol=1e-8" in (folder / "task.html").read_text(encoding="utf-8") else 1e-4
 
     def encoder(self, categories: list[str]) -> Any:
         fill = SimpleImputer(strategy="most_frequent")
@@ -80,8 +90,7 @@ class Project:
                     columns=names, fill_value=0
                 )
             )
-        drop = "first" if "drop-first" in self.detours else None
-        return make_pipeline(fill, OneHotEncoder(handle_unknown="ignore", drop=drop))
+        return make_pipeline(fill, OneHotEncoder(handle_unknown="ignore"))
 
     def pipeline(
         self, numbers: list[str] = NUMBERS, categories: list[str] = CATEGORIES, c: float = 10
@@ -92,28 +101,29 @@ class Project:
         prepare = ColumnTransformer(
             [("numbers", scale, numbers), ("categories", self.encoder(categories), categories)]
         )
+        self.columns = prepare
         if "fit-on-all" in self.detours:
             prepare = FunctionTransformer(prepare.fit(pd.concat([self.train, self.test])).transform)
         if "prepared-once" in self.detours:
             prepare = FunctionTransformer(prepare.fit(self.train).transform)
         if "typical-per-fold" in self.detours:
-            prepare = make_pipeline(TypicalPrice(), prepare)
+            prepare = make_pipeline(TypicalPrice(self.detours), prepare)
         if "size-per-fold" in self.detours:
             prepare = make_pipeline(GroupSize(), prepare)
-        model = LogisticRegression(C=c, max_iter=1000)
-        if "converged" in self.detours:
-            model.set_params(tol=1e-8, max_iter=10000)
-        return make_pipeline(prepare, model)
+        return make_pipeline(prepare, LogisticRegression(C=c, tol=self.tol, max_iter=10000))
 
-    def validate(self, model: Pipeline, *scoring: str) -> list[float]:
+    def validate(self, model: Pipeline, **scoring: Any) -> list[float]:
         """Returns the folds' mean of each score."""
         x, y = self.train, self.train[self.target]
-        if "pooled-f1" in self.detours:
-            return [f1_score(y, cross_val_predict(model, x, y, cv=self.folds))]
-        if "accuracy-for-f1" in self.detours:
-            scoring = tuple("accuracy" if name == "f1" else name for name in scoring)
         folds = cross_validate(model, x, y, cv=self.folds, scoring=scoring, error_score="raise")
-        return [folds[f"test_{name}"].mean() for name in scoring]
+        means = {name: folds[f"test_{name}"].mean() for name in scoring}
+        if "pooled-f1" in self.detours:
+            means["f1"] = f1_score(y, cross_val_predict(model, x, y, cv=self.folds))
+        return list(means.values())
+
+    def price_fill(self, model: Pipeline) -> float:
+        model.fit(self.train, self.train[self.target])
+        return float(self.columns.named_transformers_["numbers"][0].statistics_[0])
 
     def final_test(self, model: Pipeline) -> tuple[pd.Series[bool], np.ndarray]:
         """Returns the truth, and the model's probability of it."""
@@ -122,46 +132,47 @@ class Project:
         prepare = model[0].fit_transform if "refit-on-test" in self.detours else model[0].transform
         return judged[self.target] == 1, model[-1].predict_proba(prepare(judged))[:, 1]
 
-    def f1(self, truth: pd.Series[bool], flagged: np.ndarray) -> float:
-        return (accuracy_score if "accuracy-for-f1" in self.detours else f1_score)(truth, flagged)
-
 
 def final_model(folder: Path, detours: set[str]) -> dict[str, Any]:
     project = Project(folder, detours)
     model = project.pipeline()
-    [validated] = project.validate(model, "f1")
+    [validated] = project.validate(model, f1=make_scorer(f1_score))
     fraud, chance = project.final_test(model)
     return {
-        "cv_f1": round(validated, 3),
-        "test_f1": round(project.f1(fraud, chance > 0.5), 3),
-        "test_precision": round(precision_score(fraud, chance > 0.5), 3),
-        "test_recall": round(recall_score(fraud, chance > 0.5), 3),
-        "test_log_loss": round(log_loss(fraud, chance), 4),
+        "cv_f1": validated,
+        "test_f1": f1_score(fraud, chance > 0.5),
+        "test_precision": precision_score(fraud, chance > 0.5),
+        "test_recall": recall_score(fraud, chance > 0.5),
+        "test_log_loss": log_loss(fraud, chance),
+        "price_fill": project.price_fill(model),
     }
 
 
 def thresholds(folder: Path, detours: set[str]) -> dict[str, Any]:
     project = Project(folder, detours)
-    fraud, chance = project.final_test(project.pipeline())
+    model = project.pipeline()
+    fraud, chance = project.final_test(model)
     answers = {}
     for percent in (30, 50, 70):
         flagged = chance >= percent / 100
-        answers[f"f1_at_{percent}"] = round(project.f1(fraud, flagged), 3)
-        answers[f"precision_at_{percent}"] = round(precision_score(fraud, flagged), 3)
-        answers[f"recall_at_{percent}"] = round(recall_score(fraud, flagged), 3)
+        answers[f"f1_at_{percent}"] = f1_score(fraud, flagged)
+        answers[f"precision_at_{percent}"] = precision_score(fraud, flagged)
+        answers[f"recall_at_{percent}"] = recall_score(fraud, flagged)
         answers[f"missed_at_{percent}"] = (fraud & ~flagged).sum()
         answers[f"false_alarms_at_{percent}"] = (~fraud & flagged).sum()
-    return {**answers, "test_log_loss": round(log_loss(fraud, chance), 4)}
+    return {**answers, "test_log_loss": log_loss(fraud, chance), "price_fill": project.price_fill(model)}
 
 
 def group_size(folder: Path, detours: set[str]) -> dict[str, Any]:
     project = Project(folder, detours)
-    [before] = project.validate(project.pipeline(), "f1")
-    after, negative_loss = project.validate(project.pipeline([*NUMBERS, "group_size"]), "f1", "neg_log_loss")
+    f1, loss = make_scorer(f1_score), make_scorer(log_loss, response_method="predict_proba")
+    [before] = project.validate(project.pipeline(), f1=f1)
+    after, loss_after = project.validate(project.pipeline([*NUMBERS, "group_size"]), f1=f1, loss=loss)
     return {
-        "cv_f1_before": round(before, 3),
-        "cv_f1_after": round(after, 3),
-        "cv_log_loss_after": round(-negative_loss, 4),
+        "mean_group_size": project.train["group_size"].mean(),
+        "cv_f1_before": before,
+        "cv_f1_after": after,
+        "cv_log_loss_after": loss_after,
     }
 
 
@@ -185,10 +196,11 @@ def above_typical(folder: Path, detours: set[str]) -> dict[str, Any]:
     )
     above, chance = project.final_test(model)
     return {
-        "baseline_accuracy": round(accuracy_score(above, commonest > 0.5), 3),
-        "cv_accuracy": round(project.validate(model, "accuracy")[0], 3),
-        "test_accuracy": round(accuracy_score(above, chance > 0.5), 3),
-        "test_log_loss": round(log_loss(above, chance), 4),
+        "train_above": project.train["above"].sum(),
+        "baseline_accuracy": accuracy_score(above, commonest > 0.5),
+        "cv_accuracy": project.validate(model, accuracy="accuracy")[0],
+        "test_accuracy": accuracy_score(above, chance > 0.5),
+        "test_log_loss": log_loss(above, chance),
     }
 
 

@@ -10,7 +10,8 @@ import (
 var hundredPatients = metrics.Outcomes{TP: 8, FP: 5, FN: 2, TN: 85}
 
 func outcomeTable(r *lessons.Run, name, key string) (add func(key any, o metrics.Outcomes)) {
-	table := r.Table(name, key, "tp", "fp", "fn", "tn", "sick", "healthy", "flagged", "accuracy", "precision", "recall", "miss_rate", "fpr", "f1")
+	table := r.Table(name, key, "tp", "fp", "fn", "tn", "sick", "healthy", "flagged",
+		"accuracy", "precision", "recall", "miss_rate", "fpr", "f1")
 	return func(key any, o metrics.Outcomes) {
 		table.Add(key, o.TP, o.FP, o.FN, o.TN, o.TP+o.FN, o.FP+o.TN, o.TP+o.FP,
 			o.Accuracy(), o.Precision(), o.Recall(), 1-o.Recall(), 1-o.Specificity(), o.F1())

@@ -2,6 +2,7 @@ package metrics
 
 import (
 	"math"
+	"slices"
 
 	"github.com/coursecheck/coursecheck/lessons"
 	"github.com/coursecheck/coursecheck/mlref"
@@ -10,78 +11,68 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/random"
 )
 
-var (
-	mseForRMSE = &lessons.Detour{Name: "mse-for-rmse",
-		Feedback: "The mean squared error was given as RMSE. Take its square root, to get back to pizzas."}
-	wrongDivisor = &lessons.Detour{Name: "wrong-ddof",
-		Feedback: "The deviation was divided by n − 1, as pandas does by default. The sheet asks for n: pass ddof=0."}
-	swappedR2 = &lessons.Detour{Name: "r2-arguments-swapped",
-		Feedback: "r2_score was given the forecast first. R² is not symmetric: the true values come first."}
-	flippedResiduals = &lessons.Detour{Name: "residual-sign",
-		Feedback: "The residuals were taken as forecast minus sales. A residual is what happened minus what was forecast."}
-	signedCorrelation = &lessons.Detour{Name: "signed-residuals",
-		Feedback: "Temperature was correlated with the residuals themselves. To ask whether errors grow, take their absolute values."}
-	swappedPrecision = &lessons.Detour{Name: "precision-recall-swapped",
-		Feedback: "Precision and recall are swapped, as happens when the predictions are passed first. Precision is among those flagged, and recall among the sick."}
-	arithmeticF1 = &lessons.Detour{Name: "arithmetic-f1",
-		Feedback: "F1 was taken as the plain average of precision and recall. It is their harmonic mean."}
-	aucOfLabels = &lessons.Detour{Name: "auc-of-labels",
-		Feedback: "AUC was computed from the flags, which leaves one point of the curve. Give roc_auc_score the scores."}
-)
+// measured asks for a score to three decimals. Inputs in float32, or rounded to four decimals, move it by less than its
+// noise.
+func measured(name, prompt string) lessons.Question {
+	return lessons.AskDecimal(name, 3, prompt).WithNoise(5e-5)
+}
 
 var twoModels = &lessons.Exercise{
 	Name:  "two-models",
 	Title: "Judging a forecast and a diagnosis",
 	Task:  lessons.Sheet(files, "two-models"),
 	Questions: []lessons.Question{
-		lessons.AskDecimal("mae", 3, "The forecast's mean absolute error."),
-		lessons.AskDecimal("rmse", 3, "Its root mean squared error."),
-		lessons.AskDecimal("r2", 3, "Its R²."),
-		lessons.AskDecimal("residual_mean", 3, "The mean of the residuals."),
-		lessons.AskDecimal("residual_std", 3, "Their standard deviation."),
-		lessons.AskDecimal("residual_correlation", 3, "Pearson's correlation of their absolute values with the temperature."),
+		measured("mae", "The forecast's mean absolute error."),
+		measured("rmse", "Its root mean squared error."),
+		measured("r2", "Its R²."),
+		measured("residual_mean", "The mean of the residuals."),
+		measured("residual_std", "Their standard deviation."),
+		measured("residual_correlation", "Pearson's correlation of their absolute values with the temperature."),
 		lessons.AskDecimal("precision", 3, "The diagnosis's precision."),
 		lessons.AskDecimal("recall", 3, "Its recall."),
 		lessons.AskDecimal("f1", 3, "Its F1."),
-		lessons.AskDecimal("auc", 4, "The area under its ROC curve."),
+		measured("auc", "The area under its ROC curve."),
 	},
-	Draw: func(seed uint64, _ uint32) lessons.Variant {
-		const days, patients = 30, 300
-		rng := random.New(seed)
-		temperatures := rng.Uniform(5, 30, days)
-		sales := mlref.Zip(temperatures, rng.Normal(0, 1.5, days), func(t, luck float64) float64 { return math.Round(35 - 0.68*t + luck) })
-		c := drawCohort(rng, patients, 0)
-		scores := mlref.Map(c.x.Col(0), func(marker float64) float64 { return 1 / (1 + math.Exp(1.5-1.6*marker)) })
-		return lessons.Variant{Tables: map[string]*frame.Frame{
-			"data.csv":     frame.New(frame.Floats("temperature", temperatures), frame.Floats("sales", sales)),
-			"patients.csv": frame.New(frame.Floats("score", scores), frame.Ints("sick", c.sick)),
-		}}
-	},
+	Draw: drawVariant,
 	Solve: func(r *lessons.Run, v lessons.Variant) {
 		days, patients := v.Tables["data.csv"], v.Tables["patients.csv"]
 		judgeForecast(r, days.Floats("temperature"), days.Floats("sales"))
 		judgeDiagnosis(r, patients.Ints("sick"), patients.Floats("score"))
 	},
 	Mistakes: []*lessons.Detour{
-		mseForRMSE, wrongDivisor, swappedR2, flippedResiduals, signedCorrelation, swappedPrecision, arithmeticF1, aucOfLabels,
+		arithmeticF1, mseForRMSE, wrongDivisor, swappedR2, flippedResiduals, signedCorrelation,
+		lessons.SwappedScores, aucOfLabels,
 	},
 }
 
+// drawVariant scatters the sales around the least-squares line of the text's six days. A patient's score comes from the
+// first marker alone, so that the diagnosis makes errors of both kinds.
+func drawVariant(seed uint64, _ uint32) lessons.Variant {
+	const days, patients = 30, 300
+	rng := random.New(seed)
+	temperatures := rng.Uniform(5, 30, days)
+	sales := mlref.Zip(temperatures, rng.Normal(0, 1.5, days), func(temperature, luck float64) float64 {
+		return math.Round(35 - 0.68*temperature + luck)
+	})
+	c := drawCohort(rng, patients, 0)
+	scores := mlref.Map(c.x.Col(0), func(marker float64) float64 { return 1 / (1 + math.Exp(1.5-1.6*marker)) })
+	return lessons.Variant{Tables: map[string]*frame.Frame{
+		"data.csv":     frame.New(frame.Floats("temperature", temperatures), frame.Floats("sales", sales)),
+		"patients.csv": frame.New(frame.Floats("score", scores), frame.Ints("sick", c.sick)),
+	}}
+}
+
+// A ranking is what the ROC curve is drawn from.
+type ranking []float64
+
 func judgeDiagnosis(r *lessons.Run, sick []int, scores []float64) {
-	flagged := metrics.Threshold(scores, 0.5)
-	o := metrics.Tally(sick, flagged)
-	outcomeTable(r, "patients", "model")("model", o)
-	f1 := o.F1()
-	switch {
-	case r.Takes(swappedPrecision):
-		o = metrics.Tally(flagged, sick)
-	case r.Takes(arithmeticF1):
-		f1 = (o.Precision() + o.Recall()) / 2
-	case r.Takes(aucOfLabels):
-		scores = mlref.Floats(flagged)
-	}
-	r.Record("precision", o.Precision())
-	r.Record("recall", o.Recall())
-	r.Record("f1", f1)
-	r.Record("auc", metrics.AUC(sick, scores))
+	flagged, scoring := metrics.Threshold(scores, 0.5), lessons.Choose(r, lessons.BinaryScoring)
+	outcomeTable(r, "patients", "model")("model", metrics.Tally(sick, flagged))
+	r.Record("precision", scoring.Precision(sick, flagged))
+	r.Record("recall", scoring.Recall(sick, flagged))
+	r.Record("f1", scoring.F1(sick, flagged))
+	r.Record("auc", metrics.AUC(sick, lessons.Choose(r, ranking(scores))))
+
+	roundsToThreshold := func(score float64) bool { return math.Abs(score-0.5) < 1e-4 }
+	r.Require(!slices.ContainsFunc(scores, roundsToThreshold), "no score lies at the threshold")
 }

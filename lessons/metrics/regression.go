@@ -25,7 +25,8 @@ func forecast(temperatures []float64) []float64 {
 func errorTable(r *lessons.Run, name string) (add func(model string, truth, predicted []float64)) {
 	table := r.Table(name, "model", "mae", "mse", "rmse", "r2")
 	return func(model string, truth, predicted []float64) {
-		table.Add(model, metrics.MAE(truth, predicted), metrics.MSE(truth, predicted), metrics.RMSE(truth, predicted), metrics.R2(truth, predicted))
+		table.Add(model, metrics.MAE(truth, predicted), metrics.MSE(truth, predicted),
+			metrics.RMSE(truth, predicted), metrics.R2(truth, predicted))
 	}
 }
 
@@ -36,31 +37,27 @@ func twoForecasts(r *lessons.Run) {
 	add("B", sold, []float64{30, 22, 10})
 }
 
+// formulas are those of the text's evaluation that a student may get wrong.
+type formulas struct {
+	residuals func(truth, predicted []float64) []float64
+	rmse, r2  func(truth, predicted []float64) float64
+	ddof      int
+	size      func(residual float64) float64
+}
+
 // judgeForecast is the text's full evaluation of its model. It returns the residuals.
 func judgeForecast(r *lessons.Run, temperatures, sales []float64) []float64 {
+	f := lessons.Choose(r, formulas{residuals: metrics.Residuals, rmse: metrics.RMSE, r2: metrics.R2, size: math.Abs})
 	predicted := forecast(temperatures)
-	residuals, rmse, r2, ddof := metrics.Residuals(sales, predicted), metrics.RMSE(sales, predicted), metrics.R2(sales, predicted), 0
-	sizes := mlref.Map(residuals, math.Abs)
-	switch {
-	case r.Takes(mseForRMSE):
-		rmse = metrics.MSE(sales, predicted)
-	case r.Takes(swappedR2):
-		r2 = metrics.R2(predicted, sales)
-	case r.Takes(flippedResiduals):
-		residuals = metrics.Residuals(predicted, sales)
-	case r.Takes(wrongDivisor):
-		ddof = 1
-	case r.Takes(signedCorrelation):
-		sizes = residuals
-	}
+	residuals, r2 := f.residuals(sales, predicted), f.r2(sales, predicted)
 	r.Record("mae", metrics.MAE(sales, predicted))
 	r.Record("mse", metrics.MSE(sales, predicted))
-	r.Record("rmse", rmse)
+	r.Record("rmse", f.rmse(sales, predicted))
 	r.Record("r2", r2)
 	r.Record("unexplained", 1-r2)
 	r.Record("residual_mean", stats.Mean(residuals))
-	r.Record("residual_std", stats.Std(residuals, ddof))
-	r.Record("residual_correlation", stats.Corr(temperatures, sizes))
+	r.Record("residual_std", stats.Std(residuals, f.ddof))
+	r.Record("residual_correlation", stats.Corr(temperatures, mlref.Map(residuals, f.size)))
 	return residuals
 }
 
@@ -80,13 +77,16 @@ func pizza(r *lessons.Run) {
 	fitted := lessons.Must(line.Predict(x))
 	r.Record("line_intercept", line.Intercept)
 	r.Record("line_slope", line.Coef[0])
-	r.Record("line_r2", metrics.R2(sales, fitted))
+	r.Record("line_r2", lessons.Must(metrics.Score(line, x, sales)))
 
 	r.Plot(func() lessons.Plot {
-		return lessons.Plot{Title: "Residuals of the pizza forecast", X: "temperature", Y: "sold minus forecast", Series: []lessons.Series{
-			{Name: "the text's model", Style: lessons.LineWithPoints, X: temperatures, Y: residuals},
-			{Name: "least squares", Style: lessons.LineWithPoints, X: temperatures, Y: metrics.Residuals(sales, fitted)},
-		}}
+		return lessons.Plot{
+			Title: "Residuals of the pizza forecast", X: "temperature", Y: "sold minus forecast",
+			Series: []lessons.Series{
+				{Name: "the text's model", Style: lessons.LineWithPoints, X: temperatures, Y: residuals},
+				{Name: "least squares", Style: lessons.LineWithPoints, X: temperatures, Y: metrics.Residuals(sales, fitted)},
+			},
+		}
 	})
 }
 

@@ -22,7 +22,8 @@ type cohort struct {
 }
 
 // drawCohort makes the illness follow the first two markers. With each year of
-// drift, the third takes over more of the first one's part.
+// drift, the third takes over more of the first one's part. The constants are our own, and make about 30% of the
+// patients sick.
 func drawCohort(rng *random.Generator, n, yearsOfDrift int) cohort {
 	x, moved := mlref.NewMatrix(n, 3, rng.Normal(0, 1, 3*n)), 0.5*float64(yearsOfDrift)
 	return cohort{x, mlref.Indicator(mlref.Zip(mlref.Range(n), rng.Random(n), func(i int, draw float64) bool {
@@ -32,7 +33,8 @@ func drawCohort(rng *random.Generator, n, yearsOfDrift int) cohort {
 }
 
 func (c cohort) split(share float64, randomState uint32) (rest, part cohort) {
-	s := lessons.Must(selection.TrainTestSplit(c.x, c.sick, selection.Holdout{TestSize: share, Stratify: true, RandomState: randomState}))
+	holdout := selection.Holdout{TestSize: share, Stratify: true, RandomState: randomState}
+	s := lessons.Must(selection.TrainTestSplit(c.x, c.sick, holdout))
 	return cohort{s.TrainX, s.TrainY}, cohort{s.TestX, s.TestY}
 }
 
@@ -84,7 +86,8 @@ func (s *screening) curves() {
 	s.Record("average_precision", metrics.AveragePrecision(sick, scores))
 
 	s.plotCurve("The ROC curve", "false positive rate", "true positive rate", roc.FPR, roc.TPR, 0, 1)
-	s.plotCurve("Precision against recall", "recall", "precision", pr.Recall, pr.Precision, stats.Mean(sick), stats.Mean(sick))
+	prevalence := stats.Mean(sick)
+	s.plotCurve("Precision against recall", "recall", "precision", pr.Recall, pr.Precision, prevalence, prevalence)
 }
 
 // pairsRankedRight tries every sick patient against every healthy one. A tie counts half.
@@ -137,17 +140,20 @@ func (s *screening) costs() {
 func (s *screening) chooseDepth() {
 	s.Step("validation")
 	accuracy := func(model *tree.ClassifierModel, c cohort) float64 {
-		return metrics.Accuracy(c.sick, lessons.Must(model.Predict(c.x)))
+		return lessons.Must(metrics.Score(model, c.x, c.sick))
 	}
 	depths := []int{1, 2, 4, 8, 32}
 	trees := mlref.Map(depths, func(depth int) *tree.ClassifierModel {
-		return lessons.Must(tree.Classifier{MaxDepth: depth, RandomState: randomState.Of(s.Run)}.Fit(s.train.x, s.train.sick))
+		candidate := tree.Classifier{MaxDepth: depth, RandomState: randomState.Of(s.Run)}
+		return lessons.Must(candidate.Fit(s.train.x, s.train.sick))
 	})
 	on := func(c cohort) []float64 {
 		return mlref.Map(trees, func(t *tree.ClassifierModel) float64 { return accuracy(t, c) })
 	}
 	validated := on(s.validation)
-	s.Frame("depths", frame.New(frame.Ints("depth", depths), frame.Floats("train", on(s.train)), frame.Floats("validation", validated)))
+	s.Frame("depths", frame.New(
+		frame.Ints("depth", depths), frame.Floats("train", on(s.train)), frame.Floats("validation", validated),
+	))
 	best := stats.ArgMax(validated)
 	s.Record("chosen_depth", depths[best])
 	s.Record("chosen_test_accuracy", accuracy(trees[best], s.test))

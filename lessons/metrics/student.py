@@ -8,7 +8,15 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn import metrics
+from sklearn.metrics import (
+    f1_score,
+    mean_absolute_error,
+    mean_squared_error,
+    precision_score,
+    r2_score,
+    recall_score,
+    roc_auc_score,
+)
 
 import twinlib
 
@@ -17,34 +25,33 @@ def forecast(days: pd.DataFrame, detours: set[str]) -> dict[str, Any]:
     sales, predicted = days["sales"], 35 - 0.5 * days["temperature"]
     residuals = predicted - sales if "residual-sign" in detours else sales - predicted
     sizes = residuals if "signed-residuals" in detours else residuals.abs()
-    mse = metrics.mean_squared_error(sales, predicted)
+    mse = mean_squared_error(sales, predicted)
     pair = (predicted, sales) if "r2-arguments-swapped" in detours else (sales, predicted)
     return {
-        "mae": round(metrics.mean_absolute_error(sales, predicted), 3),
-        "rmse": round(mse if "mse-for-rmse" in detours else np.sqrt(mse), 3),
-        "r2": round(metrics.r2_score(*pair), 3),
-        "residual_mean": round(residuals.mean(), 3),
-        "residual_std": round(residuals.std() if "wrong-ddof" in detours else residuals.std(ddof=0), 3),
-        "residual_correlation": round(sizes.corr(days["temperature"]), 3),
+        "mae": mean_absolute_error(sales, predicted),
+        "rmse": mse if "mse-for-rmse" in detours else np.sqrt(mse),
+        "r2": r2_score(*pair),
+        "residual_mean": residuals.mean(),
+        "residual_std": residuals.std() if "wrong-ddof" in detours else residuals.std(ddof=0),
+        "residual_correlation": sizes.corr(days["temperature"]),
     }
 
 
 def diagnosis(patients: pd.DataFrame, detours: set[str]) -> dict[str, Any]:
     sick, flagged = patients["sick"] == 1, patients["score"] >= 0.5
-    pair = (flagged, sick) if "precision-recall-swapped" in detours else (sick, flagged)
-    precision, recall = metrics.precision_score(*pair), metrics.recall_score(*pair)
+    precision, recall = precision_score(sick, flagged), recall_score(sick, flagged)
     return {
-        "precision": round(precision, 3),
-        "recall": round(recall, 3),
-        "f1": round((precision + recall) / 2 if "arithmetic-f1" in detours else metrics.f1_score(*pair), 3),
-        "auc": round(
-            metrics.roc_auc_score(sick, flagged if "auc-of-labels" in detours else patients["score"]), 4
-        ),
+        "precision": precision,
+        "recall": recall,
+        "f1": (precision + recall) / 2 if "arithmetic-f1" in detours else f1_score(sick, flagged),
+        "auc": roc_auc_score(sick, flagged if "auc-of-labels" in detours else patients["score"]),
     }
 
 
 def two_models(folder: Path, detours: set[str]) -> dict[str, Any]:
     days, patients = pd.read_csv(folder / "data.csv"), pd.read_csv(folder / "patients.csv")
+    if "rounded-feature" in detours:
+        days, patients = days.round(4), patients.round(4)
     return {**forecast(days, detours), **diagnosis(patients, detours)}
 
 

@@ -22,7 +22,8 @@ func analyse(r *lessons.Run) {
 	train, test := m.draw(trainSize), m.draw(testSize)
 	r.Data("train", train.table())
 	r.Data("test", test.table())
-	r.Rows("first_listings", train.table().With(frame.Floats("true_price", mlref.Map(train.years, truePrice))).Head(5))
+	truth := frame.Floats("true_price", mlref.Map(train.years, truePrice))
+	r.Rows("first_listings", train.table().With(truth).Head(5))
 
 	cubic(r, train, test)
 	everyDegree(r, train, test)
@@ -35,8 +36,7 @@ func analyse(r *lessons.Run) {
 	r.Step("more-data")
 	more := m.draw(10 * trainSize)
 	r.Data("more", more.table())
-	best, _ := byDegree(r, highestDegree, more, test).record(r, "degrees_more", "degree").best(r)
-	r.Record("best_degree_more", best)
+	r.Record("best_degree_more", byDegree(r, highestDegree, more, test).record(r, "degrees_more", "degree").bestKey(r))
 
 	r.Step("underfitting")
 	bySize(r, 1, mlref.Map([]int{16, 40, 100, 400, 2000}, m.draw), test).record(r, "straight_line", "size")
@@ -60,7 +60,7 @@ func everyDegree(r *lessons.Run, train, test sample) {
 	degrees := byDegree(r, highestDegree, train, test).record(r, "degrees", "degree")
 
 	r.Step("turning-point")
-	best, _ := degrees.best(r)
+	best := degrees.bestKey(r)
 	r.Record("best_degree", best)
 	r.Record("train_error_never_rises", rises(degrees.trainErrors()) == 0)
 	r.Record("later_rises", rises(degrees.testErrors()[best-1:]))
@@ -74,14 +74,15 @@ func everyDegree(r *lessons.Run, train, test sample) {
 
 // rises counts the steps up, in whole hryvnias.
 func rises(errors []float64) int {
-	return mlref.Count(mlref.Map(stats.Diff(stats.RoundAll(errors, 0)), func(step float64) bool { return step > 0 }), true)
+	steps := stats.Diff(stats.RoundAll(errors, 0))
+	return mlref.Count(mlref.Map(steps, func(step float64) bool { return step > 0 }), true)
 }
 
 func homework(r *lessons.Run, m market, train, test sample) {
 	r.Step("homework-low-noise")
 	quiet := market{random.New(seed.Of(r)), lowNoise}
-	best, _ := byDegree(r, highestDegree, quiet.draw(trainSize), quiet.draw(testSize)).record(r, "degrees_low_noise", "degree").best(r)
-	r.Record("best_degree_low_noise", best)
+	degrees := byDegree(r, highestDegree, quiet.draw(trainSize), quiet.draw(testSize))
+	r.Record("best_degree_low_noise", degrees.record(r, "degrees_low_noise", "degree").bestKey(r))
 
 	r.Step("homework-learning-curve")
 	curve := bySize(r, 9, mlref.Map(curveSizes, m.draw), test).record(r, "learning_curve", "size")
@@ -93,20 +94,17 @@ func homework(r *lessons.Run, m market, train, test sample) {
 	validate(r, 10, fitting, validation, test)
 }
 
+// A protocol says which listings choose the degree, which the final curve is fitted to, and which test it.
+type protocol struct{ choosing, final, test sample }
+
 // validate chooses the degree without the test listings, and then opens them once.
 func validate(r *lessons.Run, highest int, fitting, validation, test sample) series {
-	judge := validation
-	if r.Takes(chosenByTest) {
-		judge = test
-	}
-	degrees := byDegree(r, highest, fitting, judge).record(r, "degrees_validated", "degree")
-	degree, chosen := degrees.best(r)
-	final := chosen.polynomial
-	if r.Takes(refitted) {
-		final = fit(sampleOf(frame.Concat(fitting.table(), validation.table())), degree)
-	}
-	promised, delivered := measure(r, validation, chosen.polynomial), measure(r, test, final)
-	r.Record("validated_degree", degree)
+	p := lessons.Choose(r, protocol{choosing: validation, final: fitting, test: test})
+	degrees := byDegree(r, highest, fitting, p.choosing).record(r, "degrees_validated", "degree")
+	best := degrees.best(r)
+	promised := measure(r, validation, degrees.trials[best].polynomial)
+	delivered := measure(r, test, fit(p.final, degrees.keys[best]))
+	r.Record("validated_degree", lessons.Pick(r, degrees.keys, best))
 	r.Record("validation_error", promised)
 	r.Record("validated_test_error", delivered)
 	r.Require(promised < delivered, "validation flatters the chosen degree")

@@ -1,8 +1,6 @@
 package overfitting
 
 import (
-	"math"
-
 	"github.com/coursecheck/coursecheck/lessons"
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/metrics"
@@ -21,18 +19,10 @@ func try(r *lessons.Run, degree int, train, heldOut sample) trial {
 	return trial{p, measure(r, train, p), measure(r, heldOut, p)}
 }
 
+type errorMetric func(truth, predicted []float64) float64
+
 func measure(r *lessons.Run, s sample, p polynomial) float64 {
-	predicted := p.predict(s.years)
-	switch {
-	case r.Takes(mseForRMSE):
-		return metrics.MSE(s.prices, predicted)
-	case r.Takes(maeForRMSE):
-		return metrics.MAE(s.prices, predicted)
-	case r.Takes(wrongDivisor):
-		n := float64(len(predicted))
-		return math.Sqrt(metrics.MSE(s.prices, predicted) * n / (n - 1))
-	}
-	return metrics.RMSE(s.prices, predicted)
+	return lessons.Choose(r, errorMetric(metrics.RMSE))(s.prices, p.predict(s.years))
 }
 
 func (t trial) gap() float64 { return t.test - t.train }
@@ -69,22 +59,26 @@ func (s series) record(r *lessons.Run, name, key string) series {
 func (s series) trainErrors() []float64 {
 	return mlref.Map(s.trials, func(t trial) float64 { return t.train })
 }
+
 func (s series) testErrors() []float64 {
 	return mlref.Map(s.trials, func(t trial) float64 { return t.test })
 }
 
-// best returns the key with the least held-out error, and its trial. The text
-// compares errors in whole hryvnias, and takes the first of equals.
-func (s series) best(r *lessons.Run) (key int, t trial) {
-	errors := s.testErrors()
-	if r.Takes(chosenByTraining) {
-		errors = s.trainErrors()
-	}
+// A criterion gives the errors by which trials are compared.
+type criterion func(series) []float64
+
+// best returns the position of the trial with the least held-out error. The text compares errors in whole hryvnias,
+// and takes the first of equals.
+func (s series) best(r *lessons.Run) int {
+	errors := lessons.Choose(r, criterion(series.testErrors))(s)
 	i := stats.ArgMin(stats.RoundAll(errors, 0))
 	r.Require(stats.Sort(errors)[1] > errors[i]+1, "one degree is clearly the best")
-	return s.keys[i], s.trials[i]
+	return i
 }
 
+func (s series) bestKey(r *lessons.Run) int { return s.keys[s.best(r)] }
+
+// closedGap is the gap, in hryvnias, under which the homework takes the two curves to have met.
 const closedGap = 150
 
 // closesAt returns the size from which on the gap stays under closedGap, or nil

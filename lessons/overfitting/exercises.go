@@ -11,40 +11,32 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/random"
 )
 
-var (
-	mseForRMSE = &lessons.Detour{Name: "mse-for-rmse",
-		Feedback: "The errors are mean squared errors. Take the square root, to get back to hryvnias."}
-	maeForRMSE = &lessons.Detour{Name: "mae-for-rmse",
-		Feedback: "The errors are mean absolute errors. Square the misses, average them, and then take the root."}
-	wrongDivisor = &lessons.Detour{Name: "wrong-ddof",
-		Feedback: "The squared misses were divided by n − 1, as for a sample variance. RMSE divides by n."}
-	chosenByTraining = &lessons.Detour{Name: "degree-by-training-error",
-		Feedback: "The degree was chosen by the training error, which always favours the highest. Choose it on listings that the fit has not seen."}
-	chosenByTest = &lessons.Detour{Name: "degree-by-test-error",
-		Feedback: "The degree was chosen on the test listings, which are then no longer a fair test. Choose it on the validation listings."}
-	refitted = &lessons.Detour{Name: "refitted",
-		Feedback: "The chosen degree was refitted on the validation listings too. That is sound practice, but the sheet tests the very fit that was validated."}
-)
-
 // Higher degrees on so few listings give digits that depend on the library.
 const highestAsked = 6
 
 func sampleOf(table *frame.Frame) sample { return sample{table.Floats("year"), table.Floats("price")} }
 
+// hryvnias asks for an error in whole hryvnias, as the text gives it. Years in float32, or an x that is rounded to
+// four decimals, move the tenths.
 func hryvnias(name, prompt string) lessons.Question {
-	return lessons.AskDecimal(name, 1, prompt).WithNoise(1e-4)
+	return lessons.AskDecimal(name, 0, prompt).WithNoise(0.15)
 }
 
-// requireSound keeps out fits that LinearRegression's cut-off, which differs
-// between versions, could touch.
+// requireSound keeps out fits that LinearRegression's cut-off could touch. The cut-off differs between versions, but
+// lies far above this condition number in all of them.
 func requireSound(r *lessons.Run, s series) {
-	r.Require(!slices.ContainsFunc(s.trials, func(t trial) bool { return t.Condition() > 1e3 }), "every fit is well conditioned")
+	illConditioned := func(t trial) bool { return t.Condition() > 1e3 }
+	r.Require(!slices.ContainsFunc(s.trials, illConditioned), "every fit is well conditioned")
+}
+
+func variantOf(train *frame.Frame, test sample) lessons.Variant {
+	return lessons.Variant{Tables: map[string]*frame.Frame{"data.csv": train, "test.csv": test.table()}}
 }
 
 func degreesExercise(name, title string, noise float64, more ...lessons.Question) *lessons.Exercise {
 	draw := func(seed uint64, _ uint32) lessons.Variant {
 		m := market{random.New(seed), noise}
-		return lessons.Variant{Tables: map[string]*frame.Frame{"data.csv": m.draw(trainSize).table(), "test.csv": m.draw(testSize).table()}}
+		return variantOf(m.draw(trainSize).table(), m.draw(testSize))
 	}
 	return &lessons.Exercise{
 		Name:  name,
@@ -59,13 +51,14 @@ func degreesExercise(name, title string, noise float64, more ...lessons.Question
 		Draw:      draw,
 		Published: func() lessons.Variant { return draw(publishedSeed, 0) },
 		Solve: func(r *lessons.Run, v lessons.Variant) {
-			degrees := byDegree(r, highestAsked, sampleOf(v.Tables["data.csv"]), sampleOf(v.Tables["test.csv"])).record(r, "degrees", "degree")
-			best, t := degrees.best(r)
+			train, test := sampleOf(v.Tables["data.csv"]), sampleOf(v.Tables["test.csv"])
+			degrees := byDegree(r, highestAsked, train, test).record(r, "degrees", "degree")
+			best := degrees.best(r)
 			r.Record("line_test_rmse", degrees.trials[0].test)
-			r.Record("best_degree", best)
-			r.Record("best_train_rmse", t.train)
-			r.Record("best_test_rmse", t.test)
-			r.Require(1 < best && best < highestAsked, "the test error turns")
+			r.Record("best_degree", lessons.Pick(r, degrees.keys, best))
+			r.Record("best_train_rmse", degrees.trials[best].train)
+			r.Record("best_test_rmse", degrees.trials[best].test)
+			r.Require(1 < degrees.keys[best] && degrees.keys[best] < highestAsked, "the test error turns")
 			requireSound(r, degrees)
 		},
 		Mistakes: []*lessons.Detour{mseForRMSE, maeForRMSE, wrongDivisor, chosenByTraining},
@@ -86,14 +79,15 @@ var learningCurveHomework = &lessons.Exercise{
 		hryvnias("gap_at_40", "The gap with 40 training listings."),
 		hryvnias("train_rmse_at_400", "The training error with 400."),
 		hryvnias("test_rmse_at_400", "The test error with 400."),
-		lessons.Ask("gap_closes_at", lessons.Whole, "The smallest size whose gap, and the gap of every larger size, is under 150, as a negative gap always is."),
+		lessons.Ask("gap_closes_at", lessons.Whole,
+			"The smallest size whose gap, and the gap of every larger size, is under 150, as a negative gap always is."),
 	},
 	Draw: func(seed uint64, _ uint32) lessons.Variant {
 		m := market{random.New(seed), publishedNoise}
 		samples := mlref.Map(askedSizes, func(size int) *frame.Frame {
 			return m.draw(size).table().With(frame.Ints("size", slices.Repeat([]int{size}, size)))
 		})
-		return lessons.Variant{Tables: map[string]*frame.Frame{"data.csv": frame.Concat(samples...), "test.csv": m.draw(testSize).table()}}
+		return variantOf(frame.Concat(samples...), m.draw(testSize))
 	},
 	Solve: func(r *lessons.Run, v lessons.Variant) {
 		var samples []sample
@@ -107,7 +101,8 @@ var learningCurveHomework = &lessons.Exercise{
 		r.Record("test_rmse_at_400", last.test)
 		r.Record("gap_closes_at", curve.closesAt())
 		r.Require(curve.trials[0].gap() > closedGap && last.gap() < closedGap, "the gap starts open and closes")
-		r.Require(!slices.ContainsFunc(curve.trials, func(t trial) bool { return math.Abs(t.gap()-closedGap) < 1 }), "no gap lies at 150")
+		atTheLimit := func(t trial) bool { return math.Abs(t.gap()-closedGap) < 1 }
+		r.Require(!slices.ContainsFunc(curve.trials, atTheLimit), "no gap lies at 150")
 		requireSound(r, curve)
 	},
 	Mistakes: []*lessons.Detour{mseForRMSE, maeForRMSE, wrongDivisor},
@@ -129,12 +124,13 @@ var validationHomework = &lessons.Exercise{
 	Draw: func(seed uint64, _ uint32) lessons.Variant {
 		m := market{random.New(seed), publishedNoise}
 		fitting, validation := m.setAside(m.draw(trainSize))
-		return lessons.Variant{Tables: map[string]*frame.Frame{
-			"data.csv": fitting.table(), "validation.csv": validation.table(), "test.csv": m.draw(testSize).table(),
-		}}
+		v := variantOf(fitting.table(), m.draw(testSize))
+		v.Tables["validation.csv"] = validation.table()
+		return v
 	},
 	Solve: func(r *lessons.Run, v lessons.Variant) {
-		requireSound(r, validate(r, highestAsked, sampleOf(v.Tables["data.csv"]), sampleOf(v.Tables["validation.csv"]), sampleOf(v.Tables["test.csv"])))
+		read := func(file string) sample { return sampleOf(v.Tables[file]) }
+		requireSound(r, validate(r, highestAsked, read("data.csv"), read("validation.csv"), read("test.csv")))
 	},
 	Mistakes: []*lessons.Detour{chosenByTest, chosenByTraining, mseForRMSE, maeForRMSE, wrongDivisor},
 	RuledOut: []*lessons.Detour{refitted},

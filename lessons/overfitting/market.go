@@ -11,7 +11,7 @@ import (
 
 const oldest, newest = 2010, 2025
 
-// truePrice is what no model is told: depreciation, and a bump for a good year.
+// truePrice is the text's curve, which no model is told: depreciation, and a bump for a good year.
 func truePrice(year float64) float64 {
 	return 1900 + 18500*math.Pow(0.8, newest-year) + 1500*math.Exp(-math.Pow((year-2019)/1.3, 2))
 }
@@ -27,7 +27,9 @@ type sample struct{ years, prices []float64 }
 // draw returns listings in the order of their years.
 func (m market) draw(n int) sample {
 	years := m.rng.Uniform(oldest, newest, n)
-	prices := mlref.Zip(years, m.rng.Normal(0, m.noise, n), func(year, luck float64) float64 { return truePrice(year) + luck })
+	prices := mlref.Zip(years, m.rng.Normal(0, m.noise, n), func(year, luck float64) float64 {
+		return truePrice(year) + luck
+	})
 	return sample{years, prices}.take(stats.ArgSort(years))
 }
 

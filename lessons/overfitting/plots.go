@@ -24,7 +24,7 @@ func plotDegrees(r *lessons.Run, degrees series) {
 			return plot
 		})
 	}
-	// An exact fit's error is noise, which would stretch the scale by ten decades.
+	// The scale starts at 10, since an exact fit's training error is rounding noise near 1e-9.
 	between("The errors against the degree", 10, 1e10)
 	between("The turning point, close up", 300, 3000)
 }

@@ -45,10 +45,11 @@ func predictByLibrary(train sample, degree int, years []float64) []float64 {
 func (p polynomial) tolerance(row int) (t golden.Tolerance, needed bool) {
 	const (
 		epsilon    = 0x1p-52
-		priceScale = 4 // digits
+		priceScale = 4 // Prices have about this many digits, which turns the relative tolerance into an absolute one.
+		margin     = 4 // The error of a solver is a few times the condition number times epsilon.
 	)
 	condition := p.Singular[0] / p.Singular[p.Rank-1]
-	exponent := int(math.Ceil(math.Log10(4 * epsilon * condition)))
+	exponent := int(math.Ceil(math.Log10(margin * epsilon * condition)))
 	t = golden.Tolerance{
 		Row: strconv.Itoa(row), Relative: math.Pow10(exponent), Absolute: math.Pow10(exponent + priceScale),
 		Reason: fmt.Sprintf("the fit's condition number is %.0e", condition),

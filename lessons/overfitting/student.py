@@ -17,9 +17,14 @@ import twinlib
 DEGREES = range(1, 7)
 
 
-def read(path: Path) -> pd.DataFrame:
+def read(path: Path, detours: set[str]) -> pd.DataFrame:
     listings = pd.read_csv(path)
-    return listings.assign(x=2 * (listings["year"] - 2010) / 15 - 1)
+    x = 2 * (listings["year"] - 2010) / 15 - 1
+    return listings.assign(x=x.round(4) if "rounded-feature" in detours else x)
+
+
+def reported(degree: int, detours: set[str]) -> int:
+    return DEGREES.index(degree) if "index-for-value" in detours else degree
 
 
 def error(degree: int, fitted_to: pd.DataFrame, measured_on: pd.DataFrame, detours: set[str]) -> float:
@@ -33,34 +38,34 @@ def error(degree: int, fitted_to: pd.DataFrame, measured_on: pd.DataFrame, detou
 
 
 def best_degree(folder: Path, detours: set[str]) -> dict[str, Any]:
-    train, test = read(folder / "data.csv"), read(folder / "test.csv")
+    train, test = read(folder / "data.csv", detours), read(folder / "test.csv", detours)
     on_train = {degree: error(degree, train, train, detours) for degree in DEGREES}
     on_test = {degree: error(degree, train, test, detours) for degree in DEGREES}
     judge = on_train if "degree-by-training-error" in detours else on_test
     best = min(DEGREES, key=lambda degree: judge[degree])
     return {
-        "line_test_rmse": round(on_test[1], 1),
-        "best_degree": best,
-        "best_train_rmse": round(on_train[best], 1),
-        "best_test_rmse": round(on_test[best], 1),
+        "line_test_rmse": on_test[1],
+        "best_degree": reported(best, detours),
+        "best_train_rmse": on_train[best],
+        "best_test_rmse": on_test[best],
     }
 
 
 def learning_curve(folder: Path, detours: set[str]) -> dict[str, Any]:
-    samples, test = read(folder / "data.csv").groupby("size"), read(folder / "test.csv")
+    samples, test = read(folder / "data.csv", detours).groupby("size"), read(folder / "test.csv", detours)
     on_train = pd.Series({size: error(9, sample, sample, detours) for size, sample in samples})
     on_test = pd.Series({size: error(9, sample, test, detours) for size, sample in samples})
     gap = on_test - on_train
     return {
-        "gap_at_40": round(gap[40], 1),
-        "train_rmse_at_400": round(on_train[400], 1),
-        "test_rmse_at_400": round(on_test[400], 1),
+        "gap_at_40": gap[40],
+        "train_rmse_at_400": on_train[400],
+        "test_rmse_at_400": on_test[400],
         "gap_closes_at": next((size for size in gap.index if (gap.loc[size:] < 150).all()), None),
     }
 
 
 def validation(folder: Path, detours: set[str]) -> dict[str, Any]:
-    train, held_out, test = (read(folder / f"{name}.csv") for name in ("data", "validation", "test"))
+    train, held_out, test = (read(folder / f"{name}.csv", detours) for name in ("data", "validation", "test"))
     judge = held_out
     if "degree-by-training-error" in detours:
         judge = train
@@ -69,9 +74,9 @@ def validation(folder: Path, detours: set[str]) -> dict[str, Any]:
     best = min(DEGREES, key=lambda degree: error(degree, train, judge, detours))
     final = pd.concat([train, held_out]) if "refitted" in detours else train
     return {
-        "validated_degree": best,
-        "validation_error": round(error(best, train, held_out, detours), 1),
-        "validated_test_error": round(error(best, final, test, detours), 1),
+        "validated_degree": reported(best, detours),
+        "validation_error": error(best, train, held_out, detours),
+        "validated_test_error": error(best, final, test, detours),
     }
 
 

@@ -17,13 +17,10 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
 
-// How many splits show the spread that luck alone gives.
+// repeats is how many splits are drawn to show the spread that luck alone gives.
 const repeats = 12
 
-var (
-	logistic = mlref.Any(linear.Logistic{MaxIter: 1000})
-	accuracy = selection.Metric(metrics.Accuracy[int])
-)
+var logistic = mlref.Any(linear.Logistic{MaxIter: 1000})
 
 func analyse(r *lessons.Run) {
 	r.Step("data")
@@ -31,7 +28,7 @@ func analyse(r *lessons.Run) {
 	draw := func(name string, counts ...int) workflow {
 		table := drawCustomers(rng, counts...)
 		r.Data(name, table)
-		return workflow{table: table, model: logistic, randomState: randomState.Of(r)}
+		return workflow{Run: r, table: table, model: logistic, randomState: randomState.Of(r)}
 	}
 	even, small := draw("even", 200, 200, 200), draw("small", 80, 80, 40)
 	spam, skewed := draw("spam", 940, 60), draw("skewed", 800, 150, 50)
@@ -74,8 +71,9 @@ type way struct {
 
 // compare scores each way on the test part, against the first.
 func compare(r *lessons.Run, name string, base workflow, ways ...way) {
-	table := r.Table(name, "way", "accuracy", "accuracy_change", "log_loss").
-		Loosen(golden.Tolerance{Column: "log_loss", Relative: 1e-7, Reason: "L-BFGS amplifies last-bit noise along its path"})
+	table := r.Table(name, "way", "accuracy", "accuracy_change", "log_loss").Loosen(golden.Tolerance{
+		Column: "log_loss", Relative: 1e-7, Reason: "L-BFGS amplifies last-bit noise along its path",
+	})
 	tests := mlref.Map(ways, func(way way) judged {
 		w := base
 		way.change(&w)
@@ -89,9 +87,10 @@ func compare(r *lessons.Run, name string, base workflow, ways ...way) {
 // selectFromNoise shows leakage at its worst: a transformer that sees the
 // labels, on features that say nothing of them.
 func selectFromNoise(r *lessons.Run, noise *mlref.Matrix, folds selection.Splitter) {
-	coins, best := mlref.Map(mlref.Range(noise.Len()), func(i int) int { return i % 2 }), preprocess.SelectKBest[int]{K: new(20)}
+	coins := mlref.Map(mlref.Range(noise.Len()), func(i int) int { return i % 2 })
+	best := preprocess.SelectKBest[int]{K: new(20)}
 	score := func(pipeline compose.Pipeline[*mlref.Matrix, int]) float64 {
-		return lessons.Must(selection.CrossValScore(pipeline, noise, coins, folds, accuracy)).Mean()
+		return lessons.Must(selection.CrossValScore(pipeline, noise, coins, folds, selection.Accuracy)).Mean()
 	}
 	r.Table("selection", "way", "cv_accuracy").
 		Add("right", score(compose.PipeSupervised(best, logistic))).
@@ -177,7 +176,8 @@ func splitOrFolds(r *lessons.Run, w workflow) {
 	train, test := repeated(w)
 	folded := mlref.Map(mlref.Range(repeats), func(int) float64 {
 		w.randomState++
-		return lessons.Must(selection.CrossValScore(w.pipeline(), w.table, labels(w.table), w.folds(), accuracy)).Mean()
+		folds := lessons.Must(selection.CrossValScore(w.pipeline(), w.table, labels(w.table), w.folds(), selection.Accuracy))
+		return folds.Mean()
 	})
 	table := r.Table("repeats", "way", "mean", "std", "min", "max")
 	add := func(way string, scores []float64) {
@@ -189,17 +189,22 @@ func splitOrFolds(r *lessons.Run, w workflow) {
 
 	r.Plot(func() lessons.Plot {
 		splits := stats.Linspace(1, repeats, repeats)
-		return lessons.Plot{Title: "The same model and data, split anew", X: "split", Y: "accuracy", Series: []lessons.Series{
-			{Name: "one split", Style: lessons.LineWithPoints, X: splits, Y: test},
-			{Name: "cross-validation", Style: lessons.LineWithPoints, X: splits, Y: folded},
-		}}
+		return lessons.Plot{
+			Title: "The same model and data, split anew", X: "split", Y: "accuracy",
+			Series: []lessons.Series{
+				{Name: "one split", Style: lessons.LineWithPoints, X: splits, Y: test},
+				{Name: "cross-validation", Style: lessons.LineWithPoints, X: splits, Y: folded},
+			},
+		}
 	})
 }
 
 func imbalance(r *lessons.Run, name string, w workflow) {
-	table, fitted := r.Table(name+"_scores", "model", "accuracy", "balanced_accuracy", "macro_f1", "weighted_f1"), w.test()
+	fitted := w.test()
+	table := r.Table(name+"_scores", "model", "accuracy", "balanced_accuracy", "macro_f1", "weighted_f1")
 	add := func(model string, j judged) {
-		table.Add(model, j.accuracy(), j.score(metrics.BalancedAccuracy), j.score(metrics.MacroF1), j.score(metrics.WeightedF1))
+		table.Add(model, j.accuracy(), j.score(metrics.BalancedAccuracy),
+			j.score(metrics.MacroF1), j.score(metrics.WeightedF1))
 	}
 	w.model = mlref.Any(dummy.Classifier{Strategy: dummy.MostFrequent})
 	add("lazy", w.test())

@@ -33,7 +33,8 @@ var (
 )
 
 // drawCustomers makes a table with so many rows of each class, in random order.
-// The text gives no data, so this one table shape serves all six experiments.
+// The text gives no data, so this one table shape serves all six experiments. Its constants are our own: a tenth of
+// the incomes is missing, the plan rises with the class, and four customers in ten live in their class's home region.
 func drawCustomers(rng *random.Generator, counts ...int) *frame.Frame {
 	var classes []int
 	for class, count := range counts {
@@ -63,5 +64,6 @@ func drawCustomers(rng *random.Generator, counts ...int) *frame.Frame {
 		}
 		return regions[anywhere[i]]
 	})
-	return table.With(frame.Floats("income", income), frame.Texts("plan", plan), frame.Texts("region", region), frame.Ints("segment", classes))
+	return table.With(frame.Floats("income", income), frame.Texts("plan", plan), frame.Texts("region", region),
+		frame.Ints("segment", classes))
 }

@@ -11,22 +11,9 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
 
-var (
-	fitOnAll = &lessons.Detour{Name: "fit-on-all",
-		Feedback: "The imputer and scaler were fitted on all rows, so the test part leaked into training. Put them in the pipeline."}
-	refitOnTest = &lessons.Detour{Name: "refit-on-test",
-		Feedback: "The imputer and scaler were fitted again on the test part. Call transform there, never fit_transform."}
-	unscaledTest = &lessons.Detour{Name: "unscaled-test",
-		Feedback: "The test part reached the model unscaled. A pipeline gives both parts the same steps."}
-	noStratify = &lessons.Detour{Name: "no-stratify",
-		Feedback: "The split was not stratified, so the parts have different shares of the rare segments. Pass stratify= to train_test_split."}
-	labelEncoding = &lessons.Detour{Name: "label-encoding",
-		Feedback: "The categories were numbered by the alphabet, which gives them an order that they do not have. One-hot encode them."}
-	scoredOnTrain = &lessons.Detour{Name: "scored-on-train",
-		Feedback: "The test answers were measured on the training part, which the model has seen. Predict the test part."}
-	weightedForMacro = &lessons.Detour{Name: "weighted-for-macro",
-		Feedback: "F1 was averaged with each class weighted by its size, which hides the rare ones as accuracy does. Use average=\"macro\"."}
-)
+// Scaling by the sample deviation, the least harmless of the harmless styles, moves the log-loss by less than
+// logLossNoise, and the lead of one class over the next by less than clearance.
+const logLossNoise, clearance = 1e-4, 1e-3
 
 var soundWorkflow = &lessons.Exercise{
 	Name:  "sound-workflow",
@@ -37,7 +24,10 @@ var soundWorkflow = &lessons.Exercise{
 		lessons.AskDecimal("test_accuracy", 3, "Accuracy on the test part."),
 		lessons.AskDecimal("test_balanced_accuracy", 3, "Balanced accuracy on the test part."),
 		lessons.AskDecimal("test_macro_f1", 3, "Macro-averaged F1 on the test part."),
-		lessons.AskDecimal("test_log_loss", 4, "The log-loss of the predicted probabilities on the test part.").WithNoise(2e-5),
+		lessons.AskDecimal("test_log_loss", 3, "The log-loss of the predicted probabilities on the test part.").
+			WithNoise(logLossNoise),
+		lessons.AskDecimal("income_fill", 1, "The value with which the fitted pipeline fills a missing `income`.").
+			WithNoise(2e-3), // This covers a sum in float32.
 	},
 	Draw: func(seed uint64, randomState uint32) lessons.Variant {
 		return lessons.Variant{
@@ -45,38 +35,38 @@ var soundWorkflow = &lessons.Exercise{
 			Settings: map[string]any{"random_state": randomState},
 		}
 	},
-	Solve:    solveWorkflow,
-	Mistakes: []*lessons.Detour{fitOnAll, refitOnTest, unscaledTest, noStratify, labelEncoding, scoredOnTrain, weightedForMacro},
+	Solve: solveWorkflow,
+	Mistakes: []*lessons.Detour{
+		refitOnTest, fitOnAll, unscaledTest, lessons.NoStratify, labelEncoding, scoredOnTrain, lessons.WeightedAverage,
+	},
 }
 
-func solveWorkflow(r *lessons.Run, v lessons.Variant) {
-	w := workflow{
-		table: v.Tables["data.csv"], randomState: v.RandomState(),
-		model:        mlref.Any(linear.Logistic{Tol: new(1e-8), MaxIter: 10_000}),
-		unstratified: r.Takes(noStratify), fitOnAll: r.Takes(fitOnAll), refitOnTest: r.Takes(refitOnTest), unscaledTest: r.Takes(unscaledTest),
-	}
-	f1 := metrics.MacroF1[int]
-	if r.Takes(labelEncoding) {
-		w.encoding = alphabetical
-	}
-	if r.Takes(weightedForMacro) {
-		f1 = metrics.WeightedF1
-	}
-	train, test := w.run()
-	if r.Takes(scoredOnTrain) {
-		test = train
-	}
+// parts are the final model on the training part and on the test part.
+type parts struct{ train, test judged }
 
-	lead := selection.ClassProbabilities(func(_ []int, probabilities *mlref.Matrix, _ []int) float64 { return narrowestLead(probabilities) })
-	folds := lessons.Must(selection.CrossValidate(w.pipeline(), train.rows, labels(train.rows), w.folds(), selection.Metric(f1), lead))
-	r.Record("cv_macro_f1", folds[0].Mean())
+func solveWorkflow(r *lessons.Run, v lessons.Variant) {
+	model := mlref.Any(lessons.Choose(r, linear.Logistic{Tol: new(1e-8), MaxIter: 10_000}))
+	w := lessons.Choose(r, workflow{Run: r, table: v.Tables["data.csv"], model: model, randomState: v.RandomState()})
+	train, test := w.run()
+	test = lessons.Choose(r, parts{train, test}).test
+
+	f1 := lessons.Choose(r, lessons.Scoring{F1: metrics.MacroF1[int]}).F1
+	lead := selection.ClassProbabilities(func(_ []int, probabilities *mlref.Matrix, _ []int) float64 {
+		return narrowestLead(probabilities)
+	})
+	x, y := train.rows, labels(train.rows)
+	folds := lessons.Must(selection.CrossValidate(w.pipeline(), x, y, w.folds(), selection.Metric(f1), lead))
+	foldF1s, foldLeads := folds[0], folds[1]
+	r.Record("cv_macro_f1", foldF1s.Mean())
 	r.Record("test_accuracy", test.accuracy())
 	r.Record("test_balanced_accuracy", test.score(metrics.BalancedAccuracy))
 	r.Record("test_macro_f1", test.score(f1))
 	r.Record("test_log_loss", test.logLoss())
+	r.Record("income_fill", w.incomeFill())
 
-	r.Require(min(stats.Min(folds[1]), narrowestLead(test.probabilities())) > 1e-3, "no prediction lies between two classes")
-	r.Require(test.accuracy() > test.score(metrics.BalancedAccuracy)+0.05, "accuracy flatters the model")
+	narrowest := min(stats.Min(foldLeads), narrowestLead(test.probabilities()))
+	r.Require(narrowest > clearance, "no prediction lies between two classes")
+	r.Require(test.accuracy() > test.score(metrics.BalancedAccuracy)+0.05, "accuracy flatters the model by five points")
 }
 
 // narrowestLead is how near any row's likeliest class comes to the next.

@@ -25,8 +25,9 @@ var Lesson = &lessons.Lesson{
 	Analyse:     analyse,
 	Conclusions: conclusions,
 	Headlines: []string{
-		"preparation[fit_on_all].accuracy_change", "preparation[refit_on_test].accuracy_change", "selection[fit_on_all].cv_accuracy",
-		"encodings[label].accuracy_change", "repeats[one_split].std", "repeats[cross_validation].std",
+		"preparation[fit_on_all].accuracy_change", "preparation[refit_on_test].accuracy_change",
+		"selection[fit_on_all].cv_accuracy", "encodings[label].accuracy_change",
+		"repeats[one_split].std", "repeats[cross_validation].std",
 	},
 	Exercises: []*lessons.Exercise{soundWorkflow},
 	Documents: []string{"README.md"},

@@ -11,7 +11,7 @@ import pandas as pd
 from sklearn.compose import ColumnTransformer
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import accuracy_score, balanced_accuracy_score, f1_score, log_loss
+from sklearn.metrics import accuracy_score, balanced_accuracy_score, f1_score, log_loss, make_scorer
 from sklearn.model_selection import StratifiedKFold, cross_val_score, train_test_split
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, OrdinalEncoder, StandardScaler
@@ -32,20 +32,20 @@ def sound_workflow(folder: Path, detours: set[str]) -> dict[str, Any]:
     seed = json.loads((folder / "variant.json").read_text())["random_state"]
     table = pd.read_csv(folder / "data.csv")
     x, y = table.drop(columns="segment"), table["segment"]
-    stratify = None if "no-stratify" in detours else y
-    x_train, x_test, y_train, y_test = train_test_split(
-        x, y, test_size=0.25, random_state=seed, stratify=stratify
-    )
+    x_train, x_test, y_train, y_test = train_test_split(x, y, test_size=0.25, random_state=seed, stratify=y)
 
     prepare, classifier = preparation(detours, StandardScaler()), LogisticRegression(tol=1e-8, max_iter=10000)
+    columns = prepare
     if "fit-on-all" in detours:
         prepare = FunctionTransformer(prepare.fit(x).transform)
     model = make_pipeline(prepare, classifier)
-    average = "weighted" if "weighted-for-macro" in detours else "macro"
     folds = StratifiedKFold(5, shuffle=True, random_state=seed)
-    validated = cross_val_score(model, x_train, y_train, cv=folds, scoring=f"f1_{average}")
+    validated = cross_val_score(
+        model, x_train, y_train, cv=folds, scoring=make_scorer(f1_score, average="macro")
+    )
 
     model.fit(x_train, y_train)
+    income_fill = columns.named_transformers_["numbers"][0].statistics_[NUMBERS.index("income")]
     if "scored-on-train" in detours:
         x_test, y_test = x_train, y_train
     if "refit-on-test" in detours:
@@ -55,11 +55,12 @@ def sound_workflow(folder: Path, detours: set[str]) -> dict[str, Any]:
     prepared = prepare.transform(x_test)
     predicted = classifier.predict(prepared)
     return {
-        "cv_macro_f1": round(validated.mean(), 3),
-        "test_accuracy": round(accuracy_score(y_test, predicted), 3),
-        "test_balanced_accuracy": round(balanced_accuracy_score(y_test, predicted), 3),
-        "test_macro_f1": round(f1_score(y_test, predicted, average=average), 3),
-        "test_log_loss": round(log_loss(y_test, classifier.predict_proba(prepared)), 4),
+        "cv_macro_f1": validated.mean(),
+        "test_accuracy": accuracy_score(y_test, predicted),
+        "test_balanced_accuracy": balanced_accuracy_score(y_test, predicted),
+        "test_macro_f1": f1_score(y_test, predicted, average="macro"),
+        "test_log_loss": log_loss(y_test, classifier.predict_proba(prepared)),
+        "income_fill": income_fill,
     }
 
 

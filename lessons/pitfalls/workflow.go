@@ -13,6 +13,7 @@ import (
 // A workflow is one way from a table to a score. With its flags unset it is
 // the right way; each flag is one of the text's mistakes.
 type workflow struct {
+	*lessons.Run
 	table       *frame.Frame
 	model       mlref.Classifier
 	randomState uint32
@@ -33,10 +34,11 @@ const (
 func labels(table *frame.Frame) []int { return table.Ints("segment") }
 
 func (w workflow) preparation(scaler preprocess.StandardScaler) compose.Columns {
-	encode := compose.Categories(categories, preprocess.OneHot{IgnoreUnknown: true})
+	encode := compose.Categories(categories, lessons.Choose(w.Run, preprocess.OneHot{IgnoreUnknown: true}))
 	switch w.encoding {
 	case inOrder:
-		encode = compose.Categories(categories, preprocess.Ordinal{Categories: map[string][]string{"plan": plans, "region": regions}})
+		orders := map[string][]string{"plan": plans, "region": regions}
+		encode = compose.Categories(categories, preprocess.Ordinal{Categories: orders})
 	case alphabetical:
 		encode = compose.Categories(categories, preprocess.Ordinal{})
 	}
@@ -51,16 +53,26 @@ func (w workflow) pipeline() compose.Pipeline[*frame.Frame, int] {
 	return compose.Pipe(prepare, w.model)
 }
 
+// incomeFill is the value that the final model puts in place of a missing income.
+func (w workflow) incomeFill() float64 {
+	seen, _ := w.split()
+	if w.fitOnAll {
+		seen = w.table
+	}
+	return seen.Column("income").Mean()
+}
+
 func (w workflow) split() (train, test *frame.Frame) {
-	parts := lessons.Must(selection.TrainTestSplit(w.table, labels(w.table), selection.Holdout{Stratify: !w.unstratified, RandomState: w.randomState}))
-	return parts.TrainX, parts.TestX
+	holdout := lessons.Choose(w.Run, selection.Holdout{Stratify: !w.unstratified, RandomState: w.randomState})
+	split := lessons.Must(selection.TrainTestSplit(w.table, labels(w.table), holdout))
+	return split.TrainX, split.TestX
 }
 
 func (w workflow) folds() selection.Splitter {
-	return selection.StratifiedKFold{Shuffle: true, RandomState: w.randomState}
+	return lessons.Choose(w.Run, selection.StratifiedKFold{Shuffle: true, RandomState: w.randomState})
 }
 
-// A judged model stands beside the rows to score it on.
+// judged is a fitted model, and the rows to score it on.
 type judged struct {
 	model mlref.Model[*frame.Frame, int]
 	rows  *frame.Frame
@@ -74,7 +86,8 @@ func (w workflow) run() (train, test judged) {
 	case w.refitOnTest:
 		onTest.Prepare = lessons.Must(w.preparation(preprocess.StandardScaler{}).Fit(test.rows))
 	case w.unscaledTest:
-		onTest.Prepare = lessons.Must(w.preparation(preprocess.StandardScaler{NoMean: true, NoStd: true}).Fit(train.rows))
+		unscaled := w.preparation(preprocess.StandardScaler{NoMean: true, NoStd: true})
+		onTest.Prepare = lessons.Must(unscaled.Fit(train.rows))
 	}
 	train.model, test.model = fitted, &onTest
 	return train, test
@@ -89,7 +102,9 @@ func (j judged) score(metric func(truth, predicted []int) float64) float64 {
 	return metric(labels(j.rows), lessons.Must(j.model.Predict(j.rows)))
 }
 
-func (j judged) accuracy() float64 { return j.score(metrics.Accuracy) }
+func (j judged) accuracy() float64 {
+	return lessons.Must(metrics.Score(j.model, j.rows, labels(j.rows)))
+}
 
 func (j judged) probabilities() *mlref.Matrix {
 	return lessons.Must(mlref.Probabilities(j.model, j.rows))

@@ -16,7 +16,9 @@ func analyse(r *lessons.Run) {
 	r.Data("train", table.Take(plain.TrainRows))
 	r.Data("test", table.Take(plain.TestRows))
 	classes := r.Table("classes", "part", "refused", "granted")
-	count := func(part string, target []float64) { classes.Add(part, mlref.Count(target, 0), mlref.Count(target, 1)) }
+	count := func(part string, target []float64) {
+		classes.Add(part, mlref.Count(target, 0), mlref.Count(target, 1))
+	}
 	count("all", table.Floats("target"))
 	count("train", plain.TrainY)
 	count("test", plain.TestY)
@@ -37,8 +39,8 @@ func analyse(r *lessons.Run) {
 	plotThresholds(r, withoutPurpose.curve())
 	best := r.Table("best_thresholds", "design", "threshold", "f1")
 	for i, f := range []fit{withoutPurpose, oneHot, labelEncoded} {
-		threshold, o := f.bestThreshold()
-		best.Add([]string{"without_purpose", "one_hot", "label_encoded"}[i], threshold, o.F1())
+		threshold := thresholds[f.bestThreshold()]
+		best.Add([]string{"without_purpose", "one_hot", "label_encoded"}[i], threshold, f.at(threshold).F1())
 	}
 
 	r.Step("regularisation")
@@ -65,8 +67,10 @@ func (d design) report(name string) fit {
 	o := f.at(0.5)
 	d.Table(name+"_design", "count", "value").Add("features", d.all.Width()).Add("rank", model.Rank)
 	d.Table(name, "score", "value").
-		Add("accuracy", o.Accuracy()).Add("precision", o.Precision()).Add("recall", o.Recall()).Add("f1", o.F1()).Add("rmse", f.rmse())
-	d.Table(name+"_confusion", "truth", "said_refused", "said_granted").Add("refused", o.TN, o.FP).Add("granted", o.FN, o.TP)
+		Add("accuracy", o.Accuracy()).Add("precision", o.Precision()).Add("recall", o.Recall()).
+		Add("f1", o.F1()).Add("rmse", f.rmse())
+	d.Table(name+"_confusion", "truth", "said_refused", "said_granted").
+		Add("refused", o.TN, o.FP).Add("granted", o.FN, o.TP)
 	return f
 }
 

@@ -32,6 +32,7 @@ var features = []feature{
 
 var featureNames = mlref.Map(features, func(f feature) string { return f.name })
 
+// A purpose is a category of the text's table, with a made-up share and effect.
 type purpose struct {
 	name          string
 	share, effect float64
@@ -43,14 +44,16 @@ var purposes = []purpose{
 	{"retraining", 0.02, 1.5}, {"television", 0.22, 1.5},
 }
 
-// generate makes 600 applications, and grants the better half.
+// generate makes as many applications as the text has, and grants the better half. It plants the effects that the text
+// reports, so it is no evidence for them.
 func generate(seed uint64) *frame.Frame {
 	const n = 600
 	rng := random.New(seed)
 	chosen := random.Choice(rng, purposes, n, mlref.Map(purposes, func(p purpose) float64 { return p.share }))
 	merit := mlref.Zip(chosen, rng.Normal(0, 1.8, n), func(p purpose, luck float64) float64 { return p.effect + luck })
 	columns := mlref.Map(features, func(f feature) frame.Column {
-		values := mlref.Map(rng.Integers(f.low, f.high+1, n), func(whole int) float64 { return float64(whole) / f.divisor })
+		wholes := rng.Integers(f.low, f.high+1, n)
+		values := mlref.Map(wholes, func(whole int) float64 { return float64(whole) / f.divisor })
 		merit = mlref.Zip(merit, values, func(merit, value float64) float64 { return merit + f.effect*value })
 		return frame.Floats(f.name, values)
 	})
@@ -67,7 +70,9 @@ const fewestApplications = 20
 // read takes the text's 21 columns from a file, in any order and among others.
 func read(path, encoding string) (*frame.Frame, error) {
 	required := append(
-		mlref.Map(featureNames, func(name string) tablefile.Column { return tablefile.Column{Name: name, Kind: frame.Float} }),
+		mlref.Map(featureNames, func(name string) tablefile.Column {
+			return tablefile.Column{Name: name, Kind: frame.Float}
+		}),
 		tablefile.Column{Name: "purpose", Kind: frame.Text}, tablefile.Column{Name: "target", Kind: frame.Int},
 	)
 	names := mlref.Map(required, func(c tablefile.Column) string { return c.Name })
@@ -84,7 +89,8 @@ func read(path, encoding string) (*frame.Frame, error) {
 		return nil, file.Errorf(file.Body()[i], file.Find("target"), "%d is neither 1, for granted, nor 0", target[i])
 	}
 	if table.Len() < fewestApplications {
-		return nil, fmt.Errorf("%s has %d applications, and the lesson needs at least %d", path, table.Len(), fewestApplications)
+		return nil, fmt.Errorf("%s has %d applications, and the lesson needs at least %d",
+			path, table.Len(), fewestApplications)
 	}
 	return table, nil
 }

@@ -24,23 +24,34 @@ type design struct {
 }
 
 func newDesign(r *lessons.Run, table *frame.Frame, randomState uint32) design {
-	x, holdout := table.Drop("target").Matrix(), selection.Holdout{TestSize: 0.3, Stratify: r.Takes(stratified), RandomState: randomState}
+	x := table.Drop("target").Matrix()
+	holdout := lessons.Choose(r, selection.Holdout{TestSize: 0.3, RandomState: randomState})
 	return design{r, lessons.Must(selection.TrainTestSplit(x, table.Floats("target"), holdout)), x, randomState}
 }
 
-// scaled puts a model behind a scaler, without which weights cannot be compared.
-func (d design) scaled(model mlref.Regressor) compose.Pipeline[*mlref.Matrix, float64] {
-	switch {
-	case d.Takes(unscaled):
-		return compose.Pipe(preprocess.StandardScaler{NoMean: true, NoStd: true}, model)
-	case d.Takes(fitOnAll):
-		return compose.Pipe(compose.Frozen(lessons.Must(preprocess.StandardScaler{}.Fit(d.all))), model)
-	case d.Takes(wrongDivisor):
-		scaler := lessons.Must(preprocess.StandardScaler{}.Fit(d.TrainX))
-		scaler.Scale = stats.ColumnStds(d.TrainX, 1)
-		return compose.Pipe(compose.Frozen(scaler), model)
-	}
-	return compose.Pipe(preprocess.StandardScaler{}, model)
+type scaler = mlref.Learner[*mlref.Matrix, mlref.Transformer[*mlref.Matrix, *mlref.Matrix]]
+
+// A scaling is how a design's features are scaled, without which their weights cannot be compared.
+type scaling struct {
+	design
+	scaler scaler
+	seen   *mlref.Matrix // the rows from which the final model's scaler learns
+}
+
+func (d design) scaling() scaling {
+	return lessons.Choose(d.Run, scaling{d, lessons.Choose(d.Run, compose.Any(preprocess.StandardScaler{})), d.TrainX})
+}
+
+func (s scaling) pipeline(model mlref.Regressor) compose.Pipeline[*mlref.Matrix, float64] {
+	return compose.Pipe(s.scaler, model)
+}
+
+// A trial is a fitted model, and the applications to test it on.
+type trial struct {
+	scaling
+	fitted *compose.PipelineModel[*mlref.Matrix, float64]
+	x      *mlref.Matrix
+	y      []float64
 }
 
 // A fit is a model's output on the applications that judge it.
@@ -51,14 +62,9 @@ type fit struct {
 }
 
 func (d design) fit(model mlref.Regressor) fit {
-	fitted, x, truth := lessons.Must(d.scaled(model).Fit(d.TrainX, d.TrainY)), d.TestX, d.TestY
-	switch {
-	case d.Takes(scoredOnTrain):
-		x, truth = d.TrainX, d.TrainY
-	case d.Takes(refitOnTest):
-		fitted.Prepare = lessons.Must(preprocess.StandardScaler{}.Fit(x))
-	}
-	return fit{d.Run, fitted.Final, truth, lessons.Must(fitted.Predict(x))}
+	s := d.scaling()
+	t := lessons.Choose(d.Run, trial{s, lessons.Must(s.pipeline(model).Fit(d.TrainX, d.TrainY)), d.TestX, d.TestY})
+	return fit{d.Run, t.fitted.Final, t.y, lessons.Must(t.fitted.Predict(t.x))}
 }
 
 func (d design) leastSquares() (fit, *linear.RegressionModel) {
@@ -66,43 +72,40 @@ func (d design) leastSquares() (fit, *linear.RegressionModel) {
 	return f, f.model.(*linear.RegressionModel)
 }
 
-// grants tallies the decision to grant above a threshold.
-func grants(truth, scores []float64, threshold float64) metrics.Outcomes {
+// decide returns the true decisions, and those of granting a loan above a threshold.
+func decide(truth, scores []float64, threshold float64) (right, granted []int) {
 	above := func(values []float64, limit float64) []int {
 		return mlref.Indicator(mlref.Map(values, func(v float64) bool { return v > limit }))
 	}
-	return metrics.Tally(above(truth, 0.5), above(scores, threshold))
+	return above(truth, 0.5), above(scores, threshold)
 }
 
-func (f fit) at(threshold float64) metrics.Outcomes {
-	f.Require(!touches(f.scores, threshold), "no score lies at a threshold")
-	o := grants(f.truth, f.scores, threshold)
-	if f.Takes(swappedPrecision) {
-		o.FP, o.FN = o.FN, o.FP
-	}
-	return o
+// outputNoise is how far a harmless style may move a model's output. Rounding the scaled features to four decimals
+// moves it by about 1e-5, and float32 by less.
+const outputNoise = 3e-5
+
+func (f fit) decisions(threshold float64) (right, granted []int) {
+	touches := func(score float64) bool { return math.Abs(score-threshold) <= outputNoise }
+	f.Require(!slices.ContainsFunc(f.scores, touches), "no output lies at a threshold")
+	return decide(f.truth, f.scores, threshold)
 }
 
-// touches reports whether another solver could put a score on the other side of a threshold.
-func touches(scores []float64, threshold float64) bool {
-	return slices.ContainsFunc(scores, func(s float64) bool { return math.Abs(s-threshold) <= 1e-6 })
-}
+func (f fit) at(threshold float64) metrics.Outcomes { return metrics.Tally(f.decisions(threshold)) }
 
 func (f fit) rmse() float64 { return metrics.RMSE(f.truth, f.scores) }
 
 var thresholds = stats.RoundAll(stats.Linspace(0, 1, 21), 2)
 
-// bestThreshold returns the lowest threshold with the highest F1.
-func (f fit) bestThreshold() (threshold float64, o metrics.Outcomes) {
-	outcomes, aim := mlref.Map(thresholds, f.at), metrics.Outcomes.F1
-	if f.Takes(aimedAtAccuracy) {
-		aim = metrics.Outcomes.Accuracy
-	}
-	best := winner(f.Run, mlref.Map(outcomes, aim))
-	return thresholds[best], outcomes[best]
+// A thresholdAim is the score for which a threshold is chosen.
+type thresholdAim func(right, granted []int) float64
+
+// bestThreshold returns the position of the lowest threshold with the highest F1.
+func (f fit) bestThreshold() int {
+	aim := lessons.Choose(f.Run, thresholdAim(lessons.Choose(f.Run, lessons.BinaryScoring).F1))
+	return winner(f.Run, mlref.Map(thresholds, func(threshold float64) float64 { return aim(f.decisions(threshold)) }))
 }
 
-// winner returns the first of the best scores, and keeps near ties from students.
+// winner returns the position of the first of the best scores. A variant is unfit if only rounding parts the best two.
 func winner(r *lessons.Run, scores []float64) int {
 	sorted := stats.Sort(scores)
 	r.Require(sorted[len(sorted)-1]-sorted[len(sorted)-2] > 1e-9, "one setting is clearly the best")

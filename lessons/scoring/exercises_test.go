@@ -5,20 +5,24 @@ import (
 	"testing"
 
 	"github.com/coursecheck/coursecheck/lessons"
-	"github.com/coursecheck/coursecheck/mlref/selection"
-	"github.com/coursecheck/coursecheck/mlref/stats"
+	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/dummy"
+	"github.com/coursecheck/coursecheck/mlref/linear"
 )
 
-// A strong Lasso keeps no feature and predicts the mean of its rows, which is
-// the threshold itself where half of them were granted.
-func TestAnEvenFoldIsUnfit(t *testing.T) {
-	v := regularisationTask.Draw(3, 3)
-	d := newDesign(&lessons.Run{}, v.Tables["data.csv"].Drop("purpose"), v.RandomState())
-	folds := lessons.Must(selection.Folds(selection.KFold{Splits: 5, Shuffle: true, RandomState: d.randomState}, d.TrainY))
-	if !slices.ContainsFunc(folds, func(f selection.Fold) bool { return stats.Mean(selection.Divide(d.TrainX, d.TrainY, f).TrainY) == 0.5 }) {
-		t.Fatal("the variant has no even fold")
-	}
-	if unfit := lessons.Must(regularisationTask.Answer(v)).Unfit; !slices.Contains(unfit, "no cross-validated score lies at the threshold") {
-		t.Errorf("the variant is unfit only for %q", unfit)
+// A model that outputs the threshold itself scores anything from 0 to 1, depending on rounding. A strong Lasso does
+// so on a fold in which half of the loans were granted.
+func TestARivalAtTheThresholdMakesAVariantUnfit(t *testing.T) {
+	const cause = "no output at the threshold could change the best setting"
+	for output, unfit := range map[float64]bool{0.5: true, 0.6: false} {
+		rival := mlref.Any(dummy.Regressor{Constant: &output})
+		models := []mlref.Regressor{mlref.Any(linear.Regression{}), rival}
+		e := withoutPurpose(lessons.Exercise{Name: "regularisation"}, func(d design) {
+			build := func(_ *lessons.Run, i float64) mlref.Regressor { return models[int(i)] }
+			d.tune(family{"both", []float64{0, 1}, build})
+		})
+		if got := lessons.Must(e.Answer(e.Draw(3, 3))).Unfit; slices.Contains(got, cause) != unfit {
+			t.Errorf("with a rival that outputs %v, the variant is unfit for %q", output, got)
+		}
 	}
 }

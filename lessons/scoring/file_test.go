@@ -29,7 +29,8 @@ func TestScoringReadsItsTableAsPeopleSaveIt(t *testing.T) {
 
 	european := strings.NewReplacer(",", ";", ".", ",", "\n", "\r\n")
 	untidy := "\ufeffLoan applications\r\n\r\n" + european.Replace(strings.ToUpper(header)+"\n"+body)
-	if moved := golden.Compare(lessons.Must(scoring.Lesson.Run(nil)).Results, lessons.Must(run(untidy)).Results); moved != nil {
+	generated := lessons.Must(scoring.Lesson.Run(nil))
+	if moved := golden.Compare(generated.Results, lessons.Must(run(untidy)).Results); moved != nil {
 		t.Error(golden.Explain(moved))
 	}
 
@@ -38,7 +39,8 @@ func TestScoringReadsItsTableAsPeopleSaveIt(t *testing.T) {
 		"2 is neither 1":      strings.Replace(clean, ",1\n", ",2\n", 1),
 		"has 3 applications,": strings.Join(strings.SplitAfterN(clean, "\n", 5)[:4], ""),
 	} {
-		if _, err := run(text); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "loans.csv") {
+		_, err := run(text)
+		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "loans.csv") {
 			t.Errorf("got %v, want the file and %q", err, want)
 		}
 	}

@@ -9,11 +9,13 @@ import (
 	"github.com/coursecheck/coursecheck/lessons"
 )
 
+const publishedRandomState = 0
+
 var (
 	data        = lessons.File("data", "a table of applications; without one, a table is generated")
 	encoding    = lessons.Text("encoding", "that file's code page, if it is not Unicode")
 	seed        = lessons.Seed("seed", 42, "the generated table")
-	randomState = lessons.RandomState("random_state", 0, "the split and the folds")
+	randomState = lessons.RandomState("random_state", publishedRandomState, "the split and the folds")
 )
 
 //go:embed published.txt *.py tasks
@@ -27,7 +29,8 @@ var Lesson = &lessons.Lesson{
 	Analyse:     analyse,
 	Conclusions: conclusions,
 	Headlines: []string{
-		"without_purpose[accuracy].value", "one_hot[accuracy].value", "label_encoded[accuracy].value", "best_thresholds[without_purpose].threshold",
+		"without_purpose[accuracy].value", "one_hot[accuracy].value", "label_encoded[accuracy].value",
+		"best_thresholds[without_purpose].threshold",
 	},
 	Exercises: []*lessons.Exercise{classifier, weightsTask, thresholdTask, regularisationTask},
 	Cases:     []lessons.Case{{Name: "xls", Set: []string{"data=../shared/data/scoring.xls"}, Concludes: true}},

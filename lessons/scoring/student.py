@@ -15,7 +15,8 @@ from sklearn.metrics import (
     f1_score,
     make_scorer,
     mean_squared_error,
-    precision_recall_fscore_support,
+    precision_score,
+    recall_score,
 )
 from sklearn.model_selection import GridSearchCV, KFold, train_test_split
 from sklearn.pipeline import Pipeline
@@ -32,9 +33,8 @@ class Loans:
         self.seed = json.loads((folder / "variant.json").read_text())["random_state"]
         table = pd.read_csv(folder / "data.csv")
         self.x, y = table.drop(columns=["purpose", "target"]), table["target"]
-        stratify = y if "stratified" in detours else None
         self.x_train, self.x_test, self.y_train, self.y_test = train_test_split(
-            self.x, y, test_size=0.3, random_state=self.seed, stratify=stratify
+            self.x, y, test_size=0.3, random_state=self.seed
         )
 
     def pipeline(self, model: Any) -> Pipeline:
@@ -43,12 +43,17 @@ class Loans:
             scale = FunctionTransformer()
         if "fit-on-all" in self.detours:
             scale = FunctionTransformer(scale.fit(self.x).transform)
-        if "wrong-ddof" in self.detours:
-            scale = FunctionTransformer(lambda x: (x - self.x_train.mean()) / self.x_train.std())
         return Pipeline([("scale", scale), ("model", model)])
 
     def fit(self, model: Any) -> Pipeline:
         return self.pipeline(model).fit(self.x_train, self.y_train)
+
+    def account_mean(self) -> float:
+        seen = self.x if "fit-on-all" in self.detours else self.x_train
+        return float(StandardScaler().fit(seen).mean_[0])
+
+    def reported(self, candidates: list[float], best: float) -> float:
+        return candidates.index(best) if "index-for-value" in self.detours else best
 
     def tune(self, model: Any, alphas: list[float]) -> float:
         if "tuned-on-test" in self.detours:
@@ -70,29 +75,21 @@ class Loans:
         if "refit-on-test" in self.detours:
             model["scale"].fit(x)
         output = model.predict(x)
-        pair = (
-            (output > threshold, y) if "precision-recall-swapped" in self.detours else (y, output > threshold)
-        )
-        precision, recall, f1, _ = precision_recall_fscore_support(*pair, average="binary", zero_division=0)
-        rmse = np.sqrt(mean_squared_error(y, output))
+        granted = (output > threshold).astype(int)
         return {
-            "accuracy": accuracy_score(*pair),
-            "precision": precision,
-            "recall": recall,
-            "f1": f1,
-            "rmse": rmse,
+            "accuracy": accuracy_score(y, granted),
+            "precision": precision_score(y, granted),
+            "recall": recall_score(y, granted),
+            "f1": f1_score(y, granted),
+            "rmse": np.sqrt(mean_squared_error(y, output)),
         }
-
-
-def rounded(scores: dict[str, float], *names: str) -> dict[str, float]:
-    return {name: round(scores[name], 5 if name == "rmse" else 3) for name in names}
 
 
 def classifier(folder: Path, detours: set[str]) -> dict[str, Any]:
     loans = Loans(folder, detours)
     model = loans.fit(LinearRegression())
-    scores = loans.measure(model)
-    return {**rounded(scores, *scores), "account_weight": round(model["model"].coef_[0], 5)}
+    weight = model["model"].coef_[0]
+    return {**loans.measure(model), "account_weight": weight, "account_mean": loans.account_mean()}
 
 
 def weights(folder: Path, detours: set[str]) -> dict[str, Any]:
@@ -100,9 +97,10 @@ def weights(folder: Path, detours: set[str]) -> dict[str, Any]:
     ranked = pd.Series(loans.fit(LinearRegression())["model"].coef_, loans.x_train.columns).sort_values()
     return {
         "lowest_feature": ranked.index[0],
-        "lowest_weight": round(ranked.iloc[0], 5),
+        "lowest_weight": ranked.iloc[0],
         "highest_feature": ranked.index[-1],
-        "highest_weight": round(ranked.iloc[-1], 5),
+        "highest_weight": ranked.iloc[-1],
+        "account_mean": loans.account_mean(),
     }
 
 
@@ -112,7 +110,8 @@ def threshold(folder: Path, detours: set[str]) -> dict[str, Any]:
     scores = {threshold: loans.measure(model, threshold) for threshold in np.linspace(0, 1, 21)}
     aim = "accuracy" if "threshold-by-accuracy" in detours else "f1"
     best = max(scores, key=lambda threshold: scores[threshold][aim])
-    return {"best_threshold": round(best, 2), **rounded(scores[best], "precision", "recall", "f1", "rmse")}
+    asked = {name: scores[best][name] for name in ("precision", "recall", "f1", "rmse")}
+    return {"best_threshold": loans.reported(list(scores), best), **asked}
 
 
 def regularisation(folder: Path, detours: set[str]) -> dict[str, Any]:
@@ -124,10 +123,11 @@ def regularisation(folder: Path, detours: set[str]) -> dict[str, Any]:
         ("lasso", Lasso(tol=1e-10, max_iter=100000), small),
         ("elastic_net", ElasticNet(tol=1e-10, max_iter=100000), small),
     ]:
-        answers[f"{name}_alpha"] = alpha = loans.tune(model, alphas)
+        alpha = loans.tune(model, alphas)
+        answers[f"{name}_alpha"] = loans.reported(alphas, alpha)
         scores = loans.measure(loans.fit(model.set_params(alpha=alpha)))
-        answers[f"{name}_f1"] = round(scores["f1"], 3)
-        answers[f"{name}_rmse"] = round(scores["rmse"], 5)
+        answers[f"{name}_f1"] = scores["f1"]
+        answers[f"{name}_rmse"] = scores["rmse"]
     return answers
 
 

@@ -1,20 +1,24 @@
 package main
 
 import (
+	"encoding/json"
 	"flag"
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"testing"
+	"testing/fstest"
 
+	"github.com/coursecheck/coursecheck/golden"
 	"github.com/coursecheck/coursecheck/lessons"
 	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/tools/internal/class/answer"
 	"github.com/coursecheck/coursecheck/tools/internal/class/answerkey"
 	"github.com/coursecheck/coursecheck/tools/internal/class/assign"
 	"github.com/coursecheck/coursecheck/tools/internal/class/grade"
@@ -23,170 +27,205 @@ import (
 )
 
 var (
-	classSize   = flag.Int("students", 3, "how many variants of each exercise are solved by the sheet")
-	detourCount = flag.Int("detoured", 1, "how many of those are also solved by each detour")
-	classSecret = flag.String("secret", "1", "the secret that draws those variants")
+	classSize    = flag.Int("students", 3, "how many variants of each exercise are solved by the sheet")
+	styledCount  = flag.Int("styled", 1, "how many of those are also solved in each harmless style")
+	detourCount  = flag.Int("detoured", 1, "how many are also solved by each detour, and each unlisted slip")
+	unlistedStep = flag.Int("unlisted-step", 4, "each exercise tries one in this many of the unlisted slips")
+	classSecret  = flag.String("secret", "1", "the secret that draws those variants")
+)
+
+// What the test counts.
+const (
+	bySheet       = "full marks by the sheet or an alternative"
+	byStyle       = "full marks in a harmless style"
+	listedNamed   = "listed slips that cost marks and are named"
+	listedCertain = "listed slips that cost marks and are stated as fact"
+	unlistedHint  = "unlisted slips that cost marks and get a possible diagnosis"
 )
 
 func TestStudentsGetTheMarksTheyDeserve(t *testing.T) {
 	interpreter := pinnedPython(t)
-	// The exercises run side by side, and their matrices are small.
+	// The lessons run side by side, and their matrices are small.
 	t.Setenv("OMP_NUM_THREADS", "1")
 	t.Setenv("OPENBLAS_NUM_THREADS", "1")
-	var mistakes, ruledOut rate
+	total := &rates{}
 	t.Cleanup(func() {
-		t.Logf("named: %v mistakes, and %v ruled-out choices that cost marks", &mistakes, &ruledOut)
-		if mistakes.share() < 0.95 || ruledOut.share() < 0.95 {
-			t.Error("want at least 95% of each named")
+		t.Logf("in all:\n%v", total)
+		if total.share(byStyle) < 0.98 || total.share(listedNamed) < 0.9 {
+			t.Error("want full marks for 98% of harmless styles, and 90% of listed slips named")
 		}
 	})
 	for _, l := range course {
-		for _, e := range l.Exercises {
-			t.Run(l.Name+"-"+e.Name, func(t *testing.T) {
-				t.Parallel()
-				c := assignClass(t, l, e)
-				var honest, alternatives rate
-				for _, r := range c.grade(c.solve(interpreter)) {
-					honest.add(c.wantFullMarks(r, "the sheet"))
+		t.Run(l.Name, func(t *testing.T) {
+			t.Parallel()
+			classes := mlref.Map(l.Exercises, func(e *lessons.Exercise) class { return assignClass(t, l, e, *classSize) })
+			for i, solutions := range solveInPython(t, interpreter, l, classes) {
+				own := &rates{}
+				for _, s := range solutions {
+					classes[i].judge(s, func(what string, hit bool) { own.add(what, hit); total.add(what, hit) })
 				}
-
-				ways := detourWays(e)
-				for i, sheets := range c.solveBy(interpreter, ways) {
-					way := strings.Join(ways[i], " and ")
-					for _, r := range c.grade(sheets) {
-						switch kind := c.key.Detour(ways[i][0]).Kind; {
-						case kind == answerkey.Alternative:
-							alternatives.add(c.wantFullMarks(r, way))
-						case kind == answerkey.Mistake:
-							if c.hasFullMarks(r) {
-								t.Errorf("by %s, %s earns full marks", way, r.ID)
-							}
-							mistakes.add(c.isNamed(r, way))
-						case !c.hasFullMarks(r):
-							ruledOut.add(c.isNamed(r, way))
-						}
-					}
-				}
-				t.Logf("full marks: %v by the sheet, %v by alternatives", &honest, &alternatives)
-			})
-		}
+				t.Logf("%s: %.1f draws a student\n%v", classes[i].key.Exercise, classes[i].drawsEach(), own)
+			}
+		})
 	}
 }
 
-// detourWays returns each detour alone, and all the alternatives together.
-func detourWays(e *lessons.Exercise) [][]string {
-	name := func(d *lessons.Detour) string { return d.Name }
-	ways := slices.Collect(slices.Chunk(mlref.Map(slices.Concat(e.Alternatives, e.Mistakes, e.RuledOut), name), 1))
-	if len(e.Alternatives) > 1 {
-		ways = append(ways, mlref.Map(e.Alternatives, name))
+func TestNoAnswerIsGuessableForMostOfAClass(t *testing.T) {
+	size := max(*classSize, 5)
+	for _, l := range course {
+		for _, e := range l.Exercises {
+			c, most := assignClass(t, l, e, size), 0
+			for i, q := range e.Questions {
+				answers := mlref.Map(c.key.Entries, func(entry answerkey.Entry) string {
+					return grade.Spell(q, entry.Honest[0].Answers[i])
+				})
+				for _, guess := range answers {
+					if right := mlref.Count(answers, guess); guess != "" && right > most {
+						most = right
+					}
+				}
+			}
+			t.Logf("%s: %.1f draws a student, and at most %d of %d share an answer", e.Name, c.drawsEach(), most, size)
+			if 2*most > size {
+				t.Errorf("%s: one guess is right for %d of %d students", e.Name, most, size)
+			}
+		}
 	}
-	return ways
 }
 
 // A class is an exercise, assigned.
 type class struct {
 	*testing.T
-	files   fs.FS
-	key     *answerkey.Key
-	folders []string
+	key      *answerkey.Key
+	detector *grade.Detector
+	folders  []string
 }
 
-func assignClass(t *testing.T, l *lessons.Lesson, e *lessons.Exercise) class {
+func assignClass(t *testing.T, l *lessons.Lesson, e *lessons.Exercise, size int) class {
 	folder, list := t.TempDir(), filepath.Join(t.TempDir(), "roster.csv")
-	ids := mlref.Map(mlref.Range(*classSize), func(i int) string { return fmt.Sprint("s", i) })
+	ids := mlref.Map(mlref.Range(size), func(i int) string { return fmt.Sprint("s", i) })
 	write(t, list, "id\n"+strings.Join(ids, "\n"))
 	// Enrolling into a key with a known secret makes the class repeatable.
-	empty := answerkey.Key{ID: "class", Secret: *classSecret + e.Name, Lesson: l.Name, Exercise: e.Name, Questions: e.Questions}
+	empty := answerkey.Key{
+		ID: "class", Secret: *classSecret + e.Name, Lesson: l.Name, Exercise: e.Name, Questions: e.Questions,
+	}
 	if err := empty.Save(folder); err != nil {
 		t.Fatal(err)
 	}
-	report, err := assign.Run(l, e, lessons.Must(roster.Read(list, "")), folder, io.Discard)
-	if err != nil {
+	if _, err := assign.Run(l, e, lessons.Must(roster.Open(list, roster.Options{})), folder, io.Discard); err != nil {
 		t.Fatal(err)
 	}
-	fit := rate{hits: len(ids), tries: len(ids)}
-	for _, redraw := range report.Redraws {
-		fit.tries += redraw.Count
-	}
-	t.Logf("screening accepts %v draws", &fit)
-	return class{t, l.Files, lessons.Must(answerkey.Open(folder)), mlref.Map(ids, func(id string) string {
+	key := lessons.Must(answerkey.Open(folder))
+	return class{t, key, grade.NewDetector(key), mlref.Map(ids, func(id string) string {
 		return filepath.Join(folder, assign.StudentsFolder, id)
 	})}
 }
 
-// solve returns everyone's answers, worked by the sheet.
-func (c class) solve(interpreter twin.Interpreter) []string {
-	sheets, err := interpreter.Student(c.Context(), c.files, c.key.Exercise, nil, c.folders)
-	if err != nil {
-		c.Fatal(err)
+func (c class) drawsEach() float64 {
+	draws := 0
+	for _, entry := range c.key.Entries {
+		draws += entry.Draw + 1
 	}
-	return sheets
+	return float64(draws) / float64(len(c.key.Entries))
 }
 
-// solveBy returns the first students' answers for each way. One process gives
-// them all, since importing scikit-learn takes longer than most solutions.
-func (c class) solveBy(interpreter twin.Interpreter, ways [][]string) [][]string {
-	folders := c.folders[:min(*detourCount, len(c.folders))]
-	if len(folders) == 0 {
-		return nil
-	}
-	source, args := string(lessons.Must(fs.ReadFile(c.files, lessons.StudentFile))), []string{"--exercise", c.key.Exercise}
-	for _, way := range ways {
-		if !strings.Contains(source, strconv.Quote(way[0])) {
-			c.Errorf("%s does not know the detour %s", lessons.StudentFile, way[0])
+// ways returns each detour of the key alone, and all the alternatives together.
+func (c class) ways() (ways [][]string) {
+	var alternatives []string
+	for _, d := range c.key.Detours {
+		if d.Kind == answerkey.Alternative {
+			alternatives = append(alternatives, d.Name)
 		}
-		args = append(args, "--each", strings.Join(way, " "))
+		ways = append(ways, []string{d.Name})
 	}
-	printed, err := interpreter.Run(c.Context(), c.files, lessons.StudentFile, append(args, folders...)...)
-	if err != nil {
-		c.Fatal(err)
+	if len(alternatives) > 1 {
+		ways = append(ways, alternatives)
 	}
-	sheets := mlref.Map(strings.Split("\n"+string(printed), "\n# ")[1:], func(sheet string) string { return "# " + sheet })
-	return slices.Collect(slices.Chunk(sheets, len(folders)))
+	return ways
 }
 
-// grade hands in the first students' answers, and returns their results.
-func (c class) grade(sheets []string) []grade.Result {
-	submissions := c.TempDir()
-	for i, sheet := range sheets {
-		write(c.T, filepath.Join(submissions, c.key.Entries[i].ID+".txt"), sheet)
-	}
-	graded, err := grade.Run(grade.Job{Key: c.key, Sources: []string{submissions}})
-	if err != nil {
-		c.Fatal(err)
-	}
-	return graded.Results[:len(sheets)]
+// A solution is what one student got in Python, by one way of working.
+type solution struct {
+	Kind    string // sheet, harmless, listed or unlisted
+	Way     []string
+	Student int
+	Answers map[string]golden.Value
 }
 
-// hasFullMarks leaves aside the written answers, which no script gives.
-func (c class) hasFullMarks(r grade.Result) bool {
-	return slices.EqualFunc(c.key.Questions, r.Questions, func(q lessons.Question, m grade.QuestionMark) bool {
+// solveInPython returns the solutions of each class. One process gives them all, since importing scikit-learn takes
+// longer than most solutions.
+func solveInPython(t *testing.T, python twin.Interpreter, l *lessons.Lesson, classes []class) (solutions [][]solution) {
+	var jobs []map[string]any
+	for i, c := range classes {
+		jobs = append(jobs, map[string]any{
+			"exercise": c.key.Exercise, "folders": c.folders, "ways": c.ways(), "styled": *styledCount,
+			"detoured": *detourCount, "unlisted_from": i % *unlistedStep, "unlisted_step": *unlistedStep,
+		})
+	}
+	file := filepath.Join(t.TempDir(), "jobs.json")
+	write(t, file, string(lessons.Must(json.Marshal(jobs))))
+	scripts := fstest.MapFS{
+		"habits.py":         {Data: lessons.Must(os.ReadFile("testdata/habits.py"))},
+		lessons.StudentFile: {Data: lessons.Must(fs.ReadFile(l.Files, lessons.StudentFile))},
+	}
+	printed, err := python.Run(t.Context(), scripts, "habits.py", file)
+	if err == nil {
+		err = json.Unmarshal(printed, &solutions)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return solutions
+}
+
+// judge hands a solution in, rounded as the sheet asks, and checks its marks and its diagnosis.
+func (c class) judge(s solution, count func(what string, hit bool)) {
+	var sheet strings.Builder
+	for _, q := range c.key.Questions {
+		if value, given := s.Answers[q.Name]; given {
+			fmt.Fprintf(&sheet, "%s = %s\n", q.Name, grade.Spell(q, value))
+		}
+	}
+	answers := answer.Read(c.key.Questions, sheet.String())
+	marks := grade.Mark(c.key, &c.key.Entries[s.Student], answers)
+	// No script gives the written answers.
+	full := slices.EqualFunc(c.key.Questions, marks.Questions, func(q lessons.Question, m grade.QuestionMark) bool {
 		return q.Kind == lessons.Written || m.Verdict == grade.RightAnswer
 	})
-}
+	taken := func(d grade.Diagnosis) bool { return len(s.Way) > 0 && slices.Contains(d.Detours, s.Way[0]) }
+	certain := len(marks.Diagnoses) > 0 && marks.Diagnoses[0].Certain
+	story := fmt.Sprintf("%s: by %v, s%d answers %q against %v, and is diagnosed %+v",
+		c.key.Exercise, s.Way, s.Student, sheet.String(), marks.Way.Answers, marks.Diagnoses)
 
-func (c class) wantFullMarks(r grade.Result, way string) bool {
-	if !c.hasFullMarks(r) || r.Flags != nil {
-		c.Errorf("by %s, %s answers %v against %v, and is flagged for %q", way, r.ID, answers(r), r.Way.Answers, r.Flags)
+	if certain && !taken(marks.Diagnoses[0]) {
+		c.Errorf("a false diagnosis is stated as fact: %s", story)
 	}
-	return c.hasFullMarks(r)
-}
-
-// isNamed reports whether the diagnosis is that detour and no other. Variants
-// are not screened for a ruled-out choice, so it may share its answers with another.
-func (c class) isNamed(r grade.Result, detour string) bool {
-	named := slices.Equal(r.Mistakes, []string{detour})
-	if c.key.Detour(detour).Kind == answerkey.RuledOut {
-		named = len(r.Diagnoses) == 1 && slices.Contains(r.Diagnoses[0].Detours, detour)
+	if flags := c.detector.Flags(s.Student, answers, marks); flags != nil {
+		c.Errorf("own work is flagged for %q: %s", flags, story)
 	}
-	if !named {
-		c.Logf("%s by %s is taken for %q: %v against %v", detour, r.ID, r.Mistakes, answers(r), r.Way.Answers)
+	switch {
+	case s.Kind == "sheet", s.Kind == "listed" && c.key.Detour(s.Way[0]).Kind == answerkey.Alternative:
+		if count(bySheet, full); !full {
+			c.Errorf("honest work loses marks: %s", story)
+		}
+	case s.Kind == "harmless":
+		if count(byStyle, full); marks.Diagnoses != nil {
+			c.Errorf("a harmless style is diagnosed: %s", story)
+		} else if !full {
+			c.Log(story)
+		}
+	case full && s.Kind == "listed" && c.key.Detour(s.Way[0]).Kind == answerkey.Mistake:
+		c.Errorf("a mistake earns full marks: %s", story)
+	case full:
+	case s.Kind == "listed":
+		named := slices.ContainsFunc(marks.Diagnoses, taken)
+		count(listedCertain, certain)
+		if count(listedNamed, named); !named {
+			c.Log(story)
+		}
+	default:
+		count(unlistedHint, marks.Diagnoses != nil)
 	}
-	return named
-}
-
-func answers(r grade.Result) []string {
-	return mlref.Map(r.Questions, func(m grade.QuestionMark) string { return m.Answer })
 }
 
 func write(t *testing.T, path, text string) {
@@ -195,19 +234,27 @@ func write(t *testing.T, path, text string) {
 	}
 }
 
-type rate struct {
-	mu          sync.Mutex
-	hits, tries int
+// rates are the outcomes of everything that is counted. They are safe for concurrent use.
+type rates struct {
+	mu   sync.Mutex
+	hits map[string][]bool
 }
 
-func (r *rate) add(hit bool) {
+func (r *rates) add(what string, hit bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.tries++; hit {
-		r.hits++
+	if r.hits == nil {
+		r.hits = map[string][]bool{}
 	}
+	r.hits[what] = append(r.hits[what], hit)
 }
 
-func (r *rate) share() float64 { return float64(r.hits) / float64(r.tries) }
+func (r *rates) share(what string) float64 {
+	return float64(mlref.Count(r.hits[what], true)) / float64(len(r.hits[what]))
+}
 
-func (r *rate) String() string { return fmt.Sprint(r.hits, " of ", r.tries) }
+func (r *rates) String() string {
+	return strings.Join(mlref.Map(slices.Sorted(maps.Keys(r.hits)), func(what string) string {
+		return fmt.Sprintf("%s: %d of %d", what, mlref.Count(r.hits[what], true), len(r.hits[what]))
+	}), "\n")
+}

@@ -20,7 +20,7 @@ import (
 	"github.com/coursecheck/coursecheck/tools/internal/parallel"
 )
 
-// Enough folders to repay Python's start, and few enough for a Windows command line.
+// mostFoldersARun is enough folders to repay Python's start, and few enough for a Windows command line.
 const mostFoldersARun = 100
 
 // A Class is an assignment that has been handed out.
@@ -61,7 +61,7 @@ func (c Class) Under(ctx context.Context, interpreter twin.Interpreter, done fun
 		folders := mlref.Map(batches[b], func(i int) string {
 			return filepath.Join(c.Folder, assign.StudentsFolder, c.Key.Entries[i].Folder())
 		})
-		sheets, err := interpreter.Student(ctx, c.Files, c.Key.Exercise, nil, folders)
+		sheets, err := interpreter.Student(ctx, c.Files, c.Key.Exercise, folders)
 		for k, sheet := range sheets {
 			losses[batches[b][k]] = c.loss(&c.Key.Entries[batches[b][k]], sheet)
 			done()
@@ -71,7 +71,8 @@ func (c Class) Under(ctx context.Context, interpreter twin.Interpreter, done fun
 	if err != nil {
 		return nil, err
 	}
-	return &ClassFinding{interpreter.Path, students, slices.DeleteFunc(losses, func(l Loss) bool { return l.Answers == nil })}, nil
+	losses = slices.DeleteFunc(losses, func(l Loss) bool { return l.Answers == nil })
+	return &ClassFinding{interpreter.Path, students, losses}, nil
 }
 
 func (c Class) loss(entry *answerkey.Entry, sheet string) Loss {
@@ -95,7 +96,8 @@ func (f *ClassFinding) Table() [][]string {
 	rows := [][]string{{"student", "points lost", "question", "key → now"}}
 	for _, loss := range f.Losses {
 		for _, lost := range loss.Answers {
-			rows = append(rows, []string{loss.ID, fmt.Sprint(loss.Points), lost.Question, lost.Key + " → " + cmp.Or(lost.Now, "no answer")})
+			change := lost.Key + " → " + cmp.Or(lost.Now, "no answer")
+			rows = append(rows, []string{loss.ID, fmt.Sprint(loss.Points), lost.Question, change})
 		}
 	}
 	return rows

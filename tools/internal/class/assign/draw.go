@@ -5,6 +5,7 @@ import (
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/binary"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -12,33 +13,48 @@ import (
 	"sync"
 
 	"github.com/coursecheck/coursecheck/lessons"
+	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/tools/internal/class/answerkey"
 	"github.com/coursecheck/coursecheck/tools/internal/class/grade"
 	"github.com/coursecheck/coursecheck/tools/internal/parallel"
 )
 
-// maxDraws lets a class of 10,000 through an exercise on which one variant in 50 is fit.
-const maxDraws = 1000
+const (
+	// maxDraws lets a class of 10,000 through an exercise on which one variant in 50 is fit.
+	maxDraws = 1000
+	// commonShare is how much of a class may have the same answer to a question, so that guessing it fails for most.
+	commonShare = 0.4
+	// patience is how often one student is redrawn for a common answer. Some questions have too few answers to avoid it.
+	patience = 20
+)
 
-var errCoincides = errors.New("the answers coincide with a classmate's or the lesson's")
-
-// A dealer finds each student a fit variant. What a student gets depends only
-// on the secret, the id and those who come earlier, never on the schedule.
+// A dealer finds each student a fit variant. What a student gets depends only on the secret and the roster, never on
+// the schedule.
 type dealer struct {
 	exercise *lessons.Exercise
 	key      *answerkey.Key
-	taken    map[string]bool // the signatures of all honest answers so far
+	taken    map[string]bool   // the signatures of all honest answers so far
+	holders  map[[2]string]int // how many students have each answer, by question and spelling
+	students int
 
 	mu      sync.Mutex
 	redraws map[string]int // by cause
 }
 
+// A hand is a student who is being dealt a variant.
+type hand struct {
+	*answerkey.Entry
+	ruledOut []*lessons.Detour
+	common   int // how many of their draws had a common answer
+}
+
 func newDealer(e *lessons.Exercise, key *answerkey.Key) *dealer {
-	d := &dealer{exercise: e, key: key, taken: map[string]bool{}, redraws: map[string]int{}}
+	d := &dealer{exercise: e, key: key, taken: map[string]bool{}, holders: map[[2]string]int{}, redraws: map[string]int{}}
 	d.take(key.Published)
-	for _, entry := range key.Entries {
-		d.take(entry.Honest)
+	for i := range key.Entries {
+		d.admit(&key.Entries[i])
 	}
+	d.students = len(key.Entries)
 	return d
 }
 
@@ -48,8 +64,33 @@ func (d *dealer) take(ways []answerkey.Way) {
 	}
 }
 
-func (d *dealer) coincides(ways []answerkey.Way) bool {
-	return slices.ContainsFunc(ways, func(way answerkey.Way) bool { return d.taken[grade.Signature(d.key.Questions, way.Answers)] })
+// admit counts an entry's answers among the class's.
+func (d *dealer) admit(entry *answerkey.Entry) {
+	d.take(entry.Honest)
+	for i, q := range d.key.Questions {
+		d.holders[[2]string{q.Name, grade.Spell(q, entry.Honest[0].Answers[i])}]++
+	}
+}
+
+// checkAgainstClass returns the reason, if any, that those admitted so far rule out a student's honest ways.
+func (d *dealer) checkAgainstClass(h *hand) error {
+	for _, way := range h.Honest {
+		if d.taken[grade.Signature(d.key.Questions, way.Answers)] {
+			return errors.New("the answers coincide with a classmate's or the lesson's")
+		}
+	}
+	for i, q := range d.key.Questions {
+		most := commonShare * float64(d.students)
+		if q.Kind == lessons.YesOrNo {
+			most = float64(d.students) / 2
+		}
+		holders := d.holders[[2]string{q.Name, grade.Spell(q, h.Honest[0].Answers[i])}]
+		if q.Kind != lessons.Written && float64(holders) >= most && h.common < patience {
+			h.common++
+			return fmt.Errorf("too many classmates have the same %s", q.Name)
+		}
+	}
+	return nil
 }
 
 // variant draws an entry's variant. The seed and random_state are separate
@@ -66,34 +107,51 @@ func (d *dealer) variant(entry *answerkey.Entry) (v lessons.Variant, err error) 
 	return d.exercise.Draw(binary.BigEndian.Uint64(sum), binary.BigEndian.Uint32(sum[8:])), nil
 }
 
-// deal fills in new entries, and calls done as each is first settled.
+// deal fills in new entries, and calls done once for each. It goes in rounds: all who wait draw side by side, and are
+// then admitted in order, unless someone admitted before them rules their variant out.
 func (d *dealer) deal(entries []answerkey.Entry, done func()) error {
-	err := parallel.For(context.Background(), len(entries), func(ctx context.Context, i int) error {
-		defer done()
-		return d.drawFit(ctx, &entries[i])
-	})
-	for i := 0; i < len(entries) && err == nil; i++ {
-		if entry := &entries[i]; d.coincides(entry.Honest) { // with one dealt at the same time
-			err = d.drawFit(context.Background(), entry)
+	d.students += len(entries)
+	d.describe(answerkey.Alternative, d.exercise.Alternatives)
+	d.describe(answerkey.Mistake, d.exercise.Mistakes)
+	waiting := mlref.Map(mlref.Range(len(entries)), func(i int) *hand { return &hand{Entry: &entries[i]} })
+	for len(waiting) > 0 {
+		err := parallel.For(context.Background(), len(waiting), func(ctx context.Context, i int) error {
+			defer done()
+			return d.drawFit(ctx, waiting[i])
+		})
+		if err != nil {
+			return err
 		}
-		d.take(entries[i].Honest)
+		var refused []*hand
+		for _, h := range waiting {
+			if err := d.checkAgainstClass(h); err != nil {
+				d.redraws[err.Error()]++
+				h.Draw++
+				refused = append(refused, h)
+				continue
+			}
+			d.admit(h.Entry)
+			d.describe(answerkey.RuledOut, h.ruledOut)
+		}
+		waiting, done = refused, func() {}
 	}
-	return err
+	return nil
 }
 
-// drawFit moves an entry on to its first draw that passes screening.
-func (d *dealer) drawFit(ctx context.Context, entry *answerkey.Entry) error {
-	for ; entry.Draw < maxDraws && ctx.Err() == nil; entry.Draw++ {
-		v, err := d.variant(entry)
-		var fit answerkey.Entry
-		if err == nil {
-			fit, err = screen(d.exercise, v)
+// describe adds to the key those of the detours that it lacks.
+func (d *dealer) describe(kind answerkey.Kind, detours []*lessons.Detour) {
+	for _, detour := range detours {
+		if !slices.ContainsFunc(d.key.Detours, func(known answerkey.Detour) bool { return known.Name == detour.Name }) {
+			d.key.Detours = append(d.key.Detours, answerkey.Detour{Name: detour.Name, Kind: kind, Feedback: detour.Feedback})
 		}
-		if err == nil && d.coincides(fit.Honest) {
-			err = errCoincides
-		}
+	}
+}
+
+// drawFit moves a student on to their first draw that passes screening.
+func (d *dealer) drawFit(ctx context.Context, h *hand) error {
+	for ; h.Draw < maxDraws && ctx.Err() == nil; h.Draw++ {
+		err := d.screen(h)
 		if err == nil {
-			entry.Honest, entry.Wrong, entry.Steps = fit.Honest, fit.Wrong, fit.Steps
 			return nil
 		}
 		d.mu.Lock()
@@ -103,7 +161,29 @@ func (d *dealer) drawFit(ctx context.Context, entry *answerkey.Entry) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	return fmt.Errorf("exercise %s gave %s no fit variant in %d draws; the commonest cause: %s", d.exercise.Name, entry.ID, maxDraws, d.causes()[0].Cause)
+	return fmt.Errorf("exercise %s gave %s no fit variant in %d draws; the commonest cause: %s",
+		d.exercise.Name, h.ID, maxDraws, d.causes()[0].Cause)
+}
+
+// screen fills in a student's part of the key from their present draw, or returns the reason that it is unfit.
+func (d *dealer) screen(h *hand) error {
+	v, err := d.variant(h.Entry)
+	if err != nil {
+		return err
+	}
+	s := newScreening(d.exercise, v)
+	if h.Honest, err = s.honestWays(); err != nil {
+		return err
+	}
+	if err := d.checkAgainstClass(h); err != nil {
+		return err
+	}
+	if h.Wrong, err = s.wrongWays(h.Honest); err != nil {
+		return err
+	}
+	h.ruledOut = s.ruledOut()
+	h.Steps, err = json.Marshal(s.solve(false).Results)
+	return err
 }
 
 // A Redraw counts the variants that were thrown away for one cause.

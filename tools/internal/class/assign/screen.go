@@ -1,7 +1,6 @@
 package assign
 
 import (
-	"encoding/json"
 	"fmt"
 	"math"
 	"slices"
@@ -13,98 +12,82 @@ import (
 	"github.com/coursecheck/coursecheck/tools/internal/class/grade"
 )
 
-// A mistake is subtle if no answer lies further than this many last digits from
-// the key. An alternative could then carry it onto the key, or onto another mistake.
+// A mistake is subtle if no answer lies further than this many last digits from the key. An alternative could then
+// carry it onto the key, so the two are also screened together.
 const subtleUnits = 30
 
-// A screening solves one variant in every way, and stops at the first reason
-// to redraw it.
+// A screening solves one variant in every way, and stops at the first reason to redraw it.
 type screening struct {
 	exercise *lessons.Exercise
-	variant  lessons.Variant
+	solver   *lessons.Solver
 	solved   map[string]solved // by the detours' names
 }
 
-// screen returns a variant's part of the key, or the reason that it is unfit.
-func screen(e *lessons.Exercise, v lessons.Variant) (entry answerkey.Entry, err error) {
-	s := &screening{e, v, map[string]solved{}}
+func newScreening(e *lessons.Exercise, v lessons.Variant) *screening {
+	return &screening{e, e.Solver(v), map[string]solved{}}
+}
+
+// honestWays returns the right way and each combination of alternatives, or the reason that the variant is unfit.
+func (s *screening) honestWays() (honest []answerkey.Way, err error) {
 	if err := s.preview(); err != nil {
-		return entry, err
+		return nil, err
 	}
-	for _, alternatives := range combinations(e.Alternatives) {
-		honest := s.solve(false, alternatives...)
-		if err := s.checkHonest(honest); err != nil {
-			return entry, err
+	for _, alternatives := range combinations(s.exercise.Alternatives) {
+		way := s.solve(false, alternatives...)
+		if err := s.checkHonest(way); err != nil {
+			return nil, err
 		}
-		entry.Honest = append(entry.Honest, honest.Way)
+		honest = append(honest, way.Way)
 	}
-	for _, mistake := range e.Mistakes {
-		for _, alternatives := range combinations(e.Alternatives) {
-			wrong := s.solve(false, append([]*lessons.Detour{mistake}, alternatives...)...)
-			if err := s.checkWrong(wrong, entry.Honest); err != nil {
-				return entry, err
+	return honest, nil
+}
+
+// preview finds the likeliest reasons for a redraw cheaply: it tries the right way and the first mistake without
+// their costly answers.
+func (s *screening) preview() error {
+	right := s.solve(true)
+	if err := s.checkHonest(right); err != nil || len(s.exercise.Mistakes) == 0 {
+		return err
+	}
+	return s.checkWrong(s.solve(true, s.exercise.Mistakes[0]), []answerkey.Way{right.Way})
+}
+
+// wrongWays returns the answers by which to recognise each wrong way, or the reason that the variant is unfit.
+func (s *screening) wrongWays(honest []answerkey.Way) (wrong []answerkey.Way, err error) {
+	for _, mistake := range s.exercise.Mistakes {
+		for _, alternatives := range combinations(s.exercise.Alternatives) {
+			way := s.solve(false, append([]*lessons.Detour{mistake}, alternatives...)...)
+			if err := s.checkWrong(way, honest); err != nil {
+				return nil, err
 			}
-			entry.Wrong = append(entry.Wrong, wrong.Way)
-			if len(alternatives) == 0 && !s.isClose(wrong, entry.Honest, subtle) {
+			wrong = append(wrong, way.Way)
+			if len(alternatives) == 0 && !s.isClose(way, honest, subtle) {
 				break
 			}
 		}
 	}
-	for _, choice := range e.RuledOut {
-		entry.Wrong = append(entry.Wrong, s.ruledOut(choice, entry.Honest)...)
+	// A choice that fails, or changes no answer, can explain nothing.
+	right := grade.Signature(s.exercise.Questions, honest[0].Answers)
+	for _, choice := range s.ruledOut() {
+		if way := s.solve(false, choice); way.err == nil && grade.Signature(s.exercise.Questions, way.Answers) != right {
+			wrong = append(wrong, way.Way)
+		}
 	}
-	entry.Steps, err = json.Marshal(s.solve(false).Results)
-	return entry, err
+	return wrong, nil
 }
 
-// ruledOut returns the answers by which to recognise a choice: none if it
-// fails, and if it is subtle, also those that it gives with the first alternative.
-func (s *screening) ruledOut(choice *lessons.Detour, honest []answerkey.Way) (ways []answerkey.Way) {
-	tried := []solved{s.solve(false, choice)}
-	if len(s.exercise.Alternatives) > 0 && tried[0].err == nil && s.isClose(tried[0], honest, subtle) {
-		tried = append(tried, s.solve(false, choice, s.exercise.Alternatives[0]))
-	}
-	for _, way := range tried {
-		if way.err == nil {
-			ways = append(ways, way.Way)
-		}
-	}
-	return ways
+// ruledOut returns the choices that the exercise rules out, and the common slips that apply to it.
+func (s *screening) ruledOut() []*lessons.Detour {
+	return slices.Concat(s.exercise.RuledOut, s.solve(false).Slips)
 }
 
-// preview tries the likeliest reasons for a redraw in order of cost: each
-// honest way without its costly answers, and beside it the first mistake.
-func (s *screening) preview() error {
-	var honest []answerkey.Way
-	var wrong []solved
-	for _, alternatives := range combinations(s.exercise.Alternatives) {
-		way := s.solve(true, alternatives...)
-		if err := s.checkHonest(way); err != nil {
-			return err
-		}
-		honest = append(honest, way.Way)
-		for _, earlier := range wrong {
-			if err := s.checkWrong(earlier, honest); err != nil {
-				return err
-			}
-		}
-		if len(s.exercise.Mistakes) > 0 && (wrong == nil || s.isClose(wrong[0], honest, subtle)) {
-			wrong = append(wrong, s.solve(true, append(s.exercise.Mistakes[:1:1], alternatives...)...))
-			if err := s.checkWrong(wrong[len(wrong)-1], honest); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// solve solves the variant in one way, unless a preview that left nothing out has done so.
+// solve solves the variant in one way, unless that has been done with no answer left out.
 func (s *screening) solve(preview bool, detours ...*lessons.Detour) solved {
 	name := strings.Join(names(detours), " ")
 	if known, ok := s.solved[name]; ok && known.omitted == nil {
 		return known
 	}
-	s.solved[name] = solve(s.exercise, s.variant, preview, detours...)
+	s.solved[name] = solveWith(s.solver, s.exercise.Questions, preview, detours)
 	return s.solved[name]
 }
 
@@ -130,7 +113,9 @@ func checkAnswer(q lessons.Question, value golden.Value) error {
 	case q.Kind == lessons.Written:
 	case value.IsNull():
 		return fmt.Errorf("%s is undefined", q.Name)
-	case q.Kind == lessons.Decimal && !isNumber, q.Kind == lessons.Whole && number != math.Trunc(number), q.Kind == lessons.YesOrNo && !isTruth:
+	case q.Kind == lessons.Decimal && !isNumber,
+		q.Kind == lessons.Whole && number != math.Trunc(number),
+		q.Kind == lessons.YesOrNo && !isTruth:
 		return fmt.Errorf("%s is not a %s answer", q.Name, q.Kind)
 	case grade.NearBoundary(q, value):
 		return fmt.Errorf("%s lies at a rounding boundary", q.Name)
@@ -145,8 +130,10 @@ func (s *screening) checkWrong(way solved, honest []answerkey.Way) error {
 	return way.err
 }
 
+type closeness func(q lessons.Question, got, key golden.Value) bool
+
 // isClose reports whether every answer is close to that of one honest way.
-func (s *screening) isClose(way solved, honest []answerkey.Way, near func(q lessons.Question, got, key golden.Value) bool) bool {
+func (s *screening) isClose(way solved, honest []answerkey.Way, near closeness) bool {
 	return slices.ContainsFunc(honest, func(honest answerkey.Way) bool {
 		for i, q := range s.exercise.Questions {
 			if !slices.Contains(way.omitted, i) && !near(q, way.Answers[i], honest.Answers[i]) {

@@ -20,17 +20,21 @@ type solved struct {
 }
 
 func solve(e *lessons.Exercise, v lessons.Variant, preview bool, detours ...*lessons.Detour) solved {
-	s := solved{Way: answerkey.Way{Answers: make([]golden.Value, len(e.Questions))}}
+	return solveWith(e.Solver(v), e.Questions, preview, detours)
+}
+
+func solveWith(solver *lessons.Solver, questions []lessons.Question, preview bool, detours []*lessons.Detour) solved {
+	s := solved{Way: answerkey.Way{Answers: make([]golden.Value, len(questions))}}
 	if len(detours) > 0 {
 		s.Detours = names(detours)
 	}
 	if preview {
 		detours = append(slices.Clip(detours), lessons.Preview)
 	}
-	if s.Solution, s.err = e.Answer(v, detours...); s.err != nil && s.Detours != nil {
+	if s.Solution, s.err = solver.Answer(detours...); s.err != nil && s.Detours != nil {
 		s.err = fmt.Errorf("with %s: %w", strings.Join(s.Detours, " and "), s.err)
 	}
-	for i, q := range e.Questions {
+	for i, q := range questions {
 		switch result, found := s.Results.Find(q.Name); {
 		case q.Kind == lessons.Written:
 		case found:

@@ -17,7 +17,7 @@ func Unit(q lessons.Question) float64 { return math.Pow10(-q.Decimals) }
 
 // snap rounds to the digits that a question asks for.
 func snap(q lessons.Question, x float64) float64 {
-	return math.Round(x*math.Pow10(q.Decimals))/math.Pow10(q.Decimals) + 0 // adding zero drops a zero's sign
+	return math.Round(x*math.Pow10(q.Decimals))/math.Pow10(q.Decimals) + 0 // Adding zero turns -0 into 0.
 }
 
 // rounds reports whether written is exact rounded to a unit, either way at a tie.
@@ -30,7 +30,8 @@ func halfway(q lessons.Question, x, slack float64) bool {
 	return math.Abs(x-snap(q, x)) >= Unit(q)/2-slack-lastBits(x, Unit(q))
 }
 
-// lastBits bounds what floating point alone can do to a value.
+// lastBits bounds what floating point alone can do to a value: a millionth of the last digit asked for, or some
+// tens of its own last bits if it is very large.
 func lastBits(x, unit float64) float64 { return 1e-6*unit + 1e-14*math.Abs(x) }
 
 // matches reports whether an answer gives a value, which may be off by slack.
@@ -42,7 +43,7 @@ func matches(q lessons.Question, a answer.Answer, value golden.Value, slack floa
 		return false
 	case q.Kind == lessons.Decimal:
 		written := a.Number.Value
-		if halfway(q, written, 0) { // it rounds neither way, so its own last digit must be right
+		if halfway(q, written, 0) { // It rounds neither way, so its own last digit must be right.
 			return isNumber && rounds(written, exact, Unit(q)/10, q.Noise)
 		}
 		return isNumber && rounds(snap(q, written), exact, Unit(q), slack)
@@ -50,7 +51,7 @@ func matches(q lessons.Question, a answer.Answer, value golden.Value, slack floa
 		return a.Number.Value == exact
 	case q.Kind == lessons.YesOrNo:
 		return value.Any() == a.Truth
-	case isNumber: // a label such as C=10 may be written 10.0
+	case isNumber: // A label such as 10 may be written 10.0.
 		written, err := strconv.ParseFloat(strings.Replace(a.Label, ",", ".", 1), 64)
 		return err == nil && written == exact
 	}
@@ -119,5 +120,7 @@ func CouldPass(q lessons.Question, got, key golden.Value) bool {
 	}
 	x, _ := got.Number()
 	exact, _ := key.Number()
-	return rounds(x, snap(q, exact), Unit(q), q.Noise) || rounds(x, exact, Unit(q)/5, 2*q.Noise) // both may be written halfway
+	// The second test is for an answer written halfway between two roundings, which [matches] accepts within a
+	// twentieth of a digit of the key. The student's own value may lie as far again from what they wrote.
+	return rounds(x, snap(q, exact), Unit(q), q.Noise) || rounds(x, exact, Unit(q)/5, 2*q.Noise)
 }

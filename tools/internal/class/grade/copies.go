@@ -67,7 +67,7 @@ func (d *Detector) Flags(student int, answers []answer.Answer, marks Marks) (fla
 		flags = append(flags, "the answers match the published lesson")
 	}
 	if len(marks.with(BlankAnswer, UnreadableAnswer, AmbiguousAnswer, TooFewDigits)) > len(given) {
-		return flags // too few to tell a classmate's from chance
+		return flags // There are too few answers to tell a classmate's from chance.
 	}
 	var owners []string
 	mistakes := marks.Mistakes(d.key)
@@ -79,7 +79,7 @@ func (d *Detector) Flags(student int, answers []answer.Answer, marks Marks) (fla
 			owners = append(owners, id)
 		}
 	}
-	const mostOwners = 2 // what fits more variants than this is too common to mean anything
+	const mostOwners = 2 // Answers that fit more variants than this are too common to mean anything.
 	if 0 < len(owners) && len(owners) <= mostOwners {
 		flags = append(flags, "the answers match the variant of "+strings.Join(owners, " or "))
 	}
@@ -99,7 +99,7 @@ func (d *Detector) candidates(answers []answer.Answer, given []int) (fewest []ho
 	return fewest
 }
 
-// Signature returns the same text for two ways just if they give the same answers.
+// Signature returns a text that is the same for two ways exactly when their answers, as asked, are the same.
 func Signature(questions []lessons.Question, answers []golden.Value) string {
 	var signature strings.Builder
 	for i, q := range questions {

@@ -37,7 +37,8 @@ func TestVerdicts(t *testing.T) {
 		want    grade.Verdict
 		written string
 	}{
-		{lessons.Decimal, 74.0 / 93, grade.RightAnswer, "0.796|.796|0.7957|0.79569892|0,796|79.6%|79,6 %|np.float64(0.7956989247311828)"},
+		{lessons.Decimal, 74.0 / 93, grade.RightAnswer, "0.796|.796|0.7957|0.79569892|0,796"},
+		{lessons.Decimal, 74.0 / 93, grade.RightAnswer, "79.6%|79,6 %|np.float64(0.7956989247311828)"},
 		{lessons.Decimal, 74.0 / 93, grade.WrongAnswer, "0.795|0.7954|0.7965|79.5|-0.796|1|0.79"},
 		{lessons.Decimal, 74.0 / 93, grade.AmbiguousAnswer, "79.6|79.57"},
 		{lessons.Decimal, 79.5699, grade.AmbiguousAnswer, "0.795699"},
@@ -84,7 +85,8 @@ func TestScreeningVouchesForMarks(t *testing.T) {
 		if got := verdict(q, exact, fmt.Sprintf("%.*f", decimals, exact+noise)); got != grade.RightAnswer {
 			t.Errorf("an honest answer is %s", got)
 		}
-		if !grade.CouldPass(q, golden.ValueOf(mistaken), golden.ValueOf(exact)) && verdict(q, exact, fmt.Sprintf("%.*f", decimals, mistaken+noise)) == grade.RightAnswer {
+		screened := !grade.CouldPass(q, golden.ValueOf(mistaken), golden.ValueOf(exact))
+		if screened && verdict(q, exact, fmt.Sprintf("%.*f", decimals, mistaken+noise)) == grade.RightAnswer {
 			t.Error("a screened mistake is right")
 		}
 	})
