@@ -40,7 +40,7 @@ var fieldNames = map[string][]string{
 // is MaxDepth, and n_clusters is Clusters. It is invalid if there is none.
 func field(config reflect.Value, python string) reflect.Value {
 	plain := strings.ReplaceAll(strings.TrimPrefix(python, "n_"), "_", "")
-	for _, name := range append([]string{plain}, fieldNames[python]...) {
+	for _, name := range append(slices.Clip(fieldNames[python]), plain) {
 		found, ok := config.Type().FieldByNameFunc(func(field string) bool {
 			return token.IsExported(field) && strings.EqualFold(field, name)
 		})

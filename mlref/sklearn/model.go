@@ -25,8 +25,9 @@ type model struct {
 	parts      map[string]*model // by the names that record.py gives them
 	classes    *data             // of a classifier
 	fitted     any               // mlref's own model, if there is just one
-	refit      func(r *run) *model
-	score      scorer // if not the accuracy or R²
+	estimator  *object           // that made it...
+	samples    samples           // ...and from what, to make it again in a probe
+	score      scorer            // if not the accuracy or R²
 }
 
 func (m *model) learnt() results {
@@ -44,6 +45,12 @@ func (m *model) on(r *run, method string, x *data) *data { return toData(m.apply
 
 // method computes a call of a method of an estimator or a splitter.
 func (r *run) method(owner, arguments *object) (result any, fitted *model) {
+	if lookUp(owner.name) == nil {
+		refuse("%s", short(owner.name))
+	}
+	if r.Method == "kneighbors" {
+		return r.kNeighbors(owner, arguments.given), nil
+	}
 	s := r.samplesOf(arguments)
 	switch r.Method {
 	case "split":
@@ -62,6 +69,25 @@ func (r *run) method(owner, arguments *object) (result any, fitted *model) {
 		return r.model(owner).defaultScorer()(r, r.model(owner), s), nil
 	}
 	return r.model(owner).apply(r, r.Method, s.x), nil
+}
+
+// kNeighbors fits the search again where the call asks for another number of neighbours.
+func (r *run) kNeighbors(owner *object, arguments map[string]any) any {
+	m := r.model(owner)
+	if count := arguments["n_neighbors"]; count != nil {
+		m = r.fit(owner.with("n_neighbors", count), m.samples)
+	}
+	var x *mlref.Matrix
+	if arguments["X"] != nil {
+		x = r.matrix(toData(arguments["X"]))
+	}
+	distances, rows, err := m.fitted.(interface {
+		KNeighbors(*mlref.Matrix) (*mlref.Matrix, [][]int, error)
+	}).KNeighbors(x)
+	if arguments["return_distance"] == false {
+		return must(rows, err)
+	}
+	return []any{distances, must(rows, err)}
 }
 
 // samplesOf reads a method's arguments, and refuses those that mlref lacks.
@@ -101,7 +127,7 @@ func (r *run) model(o *object) *model {
 		r.doubt = &k.fit
 	}
 	if r.probe != 0 {
-		return k.model.refit(r)
+		return r.fit(k.model.estimator, k.model.samples)
 	}
 	return k.model
 }
@@ -111,7 +137,7 @@ func (r *run) fit(estimator *object, s samples) *model {
 		refuse("mlref took too long")
 	}
 	o := r.options(estimator)
-	if s.y != nil && len(s.y.shape) == 1 || s.y != nil && o.entry.fitsClasses {
+	if s.y != nil && o.entry.fitsClasses {
 		o.labels = s.y.vector()
 	}
 	var m *model
@@ -123,7 +149,7 @@ func (r *run) fit(estimator *object, s samples) *model {
 	default:
 		refuse("%s as an estimator", short(estimator.name))
 	}
-	m.refit = func(r *run) *model { return r.fit(estimator, s) }
+	m.estimator, m.samples = estimator, s
 	return m
 }
 
@@ -187,7 +213,6 @@ var attributes = strings.Fields(`coef_ intercept_ alpha_ l1_ratio_ feature_impor
 var methodNames = map[string]string{
 	"predict": "Predict", "predict_proba": "PredictProba", "decision_function": "DecisionFunction",
 	"transform": "Transform", "inverse_transform": "InverseTransform", "score_samples": "ScoreSamples",
-	"kneighbors": "KNeighbors",
 }
 
 // newModel gives Python's names to a model of mlref that was fitted on the targets y, if any.
@@ -210,9 +235,7 @@ func newModel(fitted any, y *data) *model {
 			panic(fmt.Errorf("%T has no %s: %w", fitted, method, errors.ErrUnsupported))
 		}
 		returned := r.invoke(value.MethodByName(methodNames[method]), x)
-		if len(returned) > 1 {
-			return returned
-		} else if labels, ok := returned[0].([]int); ok && m.classes != nil {
+		if labels, ok := returned[0].([]int); ok && m.classes != nil {
 			return m.classes.like(mlref.Floats(labels))
 		}
 		return returned[0]

@@ -30,6 +30,9 @@ func transformers() []*entry {
 		class("preprocessing.OrdinalEncoder",
 			"categories handle_unknown=use_encoded_value unknown_value dtype=int|int64|int32|float",
 			func(o *options, c *preprocess.Ordinal) { c.Categories = o.categories() }),
+		fitTransform("scale", "preprocess.StandardScaler", "StandardScaler", "with_mean with_std"),
+		fitTransform("minmax_scale", "preprocess.MinMaxScaler", "MinMaxScaler", "feature_range"),
+		fitTransform("robust_scale", "preprocess.RobustScaler", "RobustScaler", "quantile_range with_centering with_scaling"),
 		{python: "preprocessing.LabelEncoder", goName: "preprocess.LabelEncoder", fit: fitLabelEncoder},
 		{python: "preprocessing.FunctionTransformer", goName: "preprocess.FunctionTransformer compose.Func",
 			options: "func validate=True accept_sparse=True feature_names_out=one-to-one", fit: fitFunction},
@@ -51,6 +54,18 @@ func transformers() []*entry {
 		class("feature_extraction.text.TfidfVectorizer", wordOptions+weightOptions, stopWords[text.TfidfVectorizer]),
 		class[text.TfidfTransformer]("feature_extraction.text.TfidfTransformer", weightOptions),
 	}
+}
+
+// fitTransform makes the entry of a function that is short for a transformer's fit_transform.
+func fitTransform(name, goName, transformer, listed string) *entry {
+	return function("preprocessing."+name, goName, listed, func(o *options) any {
+		x := toData(o.take("X"))
+		if len(x.shape) == 1 {
+			x = beside([]*data{x})
+		}
+		estimator := &object{name: "sklearn.preprocessing." + transformer, given: o.changed}
+		return o.fit(estimator, samples{x: x}).apply(o.run, "transform", x)
+	})
 }
 
 // categories takes the labels of each column, whose name in a frame is its position.
