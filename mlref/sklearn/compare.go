@@ -14,6 +14,9 @@ import (
 // results are named values: a call's result, and what a fit has learnt.
 type results = map[string]any
 
+// categoryLabels are an encoder's categories, which mlref keeps as text even if they are numbers.
+type categoryLabels []string
+
 // A difference is the largest disagreement between two results.
 type difference struct {
 	where string  // such as "svc.support_"
@@ -57,6 +60,8 @@ func compare(where string, ours, theirs any) (largest difference) {
 		for i := range ours {
 			note(compare(where, ours[i], items[i]))
 		}
+	case categoryLabels:
+		return compare(where, []string(ours), toData(theirs).frame().Columns()[0].Texts())
 	case report:
 		if _, isOurs := theirs.(report); !isOurs {
 			figures, printed := ours.figures(theirs)
@@ -99,10 +104,7 @@ func compareData(a, b *data) (largest difference) {
 			pair := aligned(a, b)
 			return gap(pair[0].numbers, pair[1].numbers, pair[0].whole && pair[1].whole)
 		}), func(d, e difference) int { return cmp.Compare(d.size, e.size) })
-	case a.sparse != nil || b.sparse != nil:
-		if !slices.Equal(a.shape, b.shape) {
-			return difference{size: math.Inf(1)}
-		}
+	case (a.sparse != nil || b.sparse != nil) && slices.Equal(a.shape, b.shape):
 		ours, theirs := storedInEither(a.matrix().Compressed(), b.matrix().Compressed())
 		return gap(ours, theirs, false)
 	}
@@ -110,7 +112,7 @@ func compareData(a, b *data) (largest difference) {
 }
 
 func (d *data) flat() []float64 {
-	if d.columns != nil {
+	if d.columns != nil || d.sparse != nil {
 		return d.matrix().Data()
 	}
 	return d.numbers

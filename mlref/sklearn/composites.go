@@ -46,7 +46,7 @@ func passthrough() *model {
 
 func onlyTransform(name, method string) {
 	if method != "transform" {
-		refuse("%s.%s", name, method)
+		panic(noMethod(name + "." + method))
 	}
 }
 

@@ -21,6 +21,7 @@ import (
 // follow from the Python name by the rules of [field].
 var fieldNames = map[string][]string{
 	"n_estimators":         {"Trees", "Stages"},
+	"n_iter":               {"Iterations"},
 	"n_init":               {"Starts"},
 	"n_iter_no_change":     {"Patience"},
 	"svd_solver":           {"Solver"},

@@ -17,6 +17,7 @@ type data struct {
 	numbers []float64 // row by row, with NaN for a missing value
 	levels  []string  // of a vector of text, sorted; its numbers are positions here
 	whole   bool      // the numbers are integers, such as labels or row numbers
+	truths  bool      // they stand for False and True
 	sparse  *mlref.Matrix
 	columns []*data // the vectors of a table whose columns differ in kind
 
@@ -127,6 +128,8 @@ func (d *data) item(v float64) any {
 	switch {
 	case math.IsNaN(v) || !d.whole:
 		return v
+	case d.truths:
+		return v != 0
 	case d.levels != nil:
 		return d.levels[int(v)]
 	}
@@ -169,7 +172,7 @@ func (d *data) Take(rows []int) *data {
 
 // like returns a vector of other numbers that stand for the same kind of value.
 func (d *data) like(numbers []float64) *data {
-	return &data{shape: []int{len(numbers)}, numbers: numbers, levels: d.levels, whole: d.whole}
+	return &data{shape: []int{len(numbers)}, numbers: numbers, levels: d.levels, whole: d.whole, truths: d.truths}
 }
 
 // vectors returns the columns.

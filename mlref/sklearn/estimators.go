@@ -2,6 +2,7 @@ package sklearn
 
 import (
 	"math"
+	"strings"
 
 	"github.com/coursecheck/coursecheck/mlref/bayes"
 	"github.com/coursecheck/coursecheck/mlref/cluster"
@@ -19,19 +20,23 @@ import (
 // The options that several estimators share.
 const (
 	treeOptions = `max_depth min_samples_split min_samples_leaf max_leaf_nodes min_impurity_decrease max_features
-		random_state `
+		ccp_alpha random_state `
 	forestOptions  = treeOptions + "n_estimators bootstrap max_samples oob_score "
 	boostOptions   = treeOptions + "n_estimators learning_rate subsample"
 	baggingOptions = "estimator n_estimators max_samples max_features bootstrap bootstrap_features oob_score random_state"
+	adaOptions     = "estimator n_estimators learning_rate random_state "
+	stackOptions   = "estimators final_estimator cv passthrough "
 	descentOptions = "fit_intercept positive tol max_iter random_state precompute=auto|True|False "
 	sgdOptions     = "penalty alpha l1_ratio eta0 tol n_iter_no_change max_iter fit_intercept shuffle random_state "
+	marginOptions  = "C penalty class_weight fit_intercept intercept_scaling tol max_iter random_state "
+	kernelOptions  = "C kernel gamma degree coef0 tol max_iter "
 	nearOptions    = "n_neighbors metric p algorithm leaf_size "
 )
 
 func estimators() []*entry {
 	return []*entry{
 		class[linear.Regression]("linear_model.LinearRegression", "fit_intercept tol"),
-		class[linear.Ridge]("linear_model.Ridge", "alpha fit_intercept tol random_state solver=cholesky|svd"),
+		class("linear_model.Ridge", "alpha fit_intercept tol max_iter solver random_state", ridge),
 		class[linear.RidgeCV]("linear_model.RidgeCV", "alphas fit_intercept cv"),
 		class[linear.Lasso]("linear_model.Lasso", descentOptions+"alpha"),
 		class[linear.ElasticNet]("linear_model.ElasticNet", descentOptions+"alpha l1_ratio"),
@@ -42,8 +47,7 @@ func estimators() []*entry {
 			func(o *options, c *linear.ElasticNetCV) {
 				c.NumAlphas, c.L1Ratios = o.alphaCount(), toData(o.take("l1_ratio")).numbers
 			}),
-		class("linear_model.LogisticRegression",
-			"C penalty class_weight fit_intercept tol max_iter random_state multi_class=auto", logistic),
+		class("linear_model.LogisticRegression", marginOptions+"l1_ratio solver multi_class=auto", logistic),
 		class[linear.SGDRegressor]("linear_model.SGDRegressor", sgdOptions+"loss epsilon learning_rate power_t"),
 		class[linear.SGDClassifier]("linear_model.SGDClassifier",
 			sgdOptions+"loss epsilon learning_rate power_t class_weight"),
@@ -51,24 +55,42 @@ func estimators() []*entry {
 		class[linear.Discriminant]("discriminant_analysis.LinearDiscriminantAnalysis",
 			"n_components priors tol store_covariance=True"),
 
-		class("svm.SVC", "C kernel gamma degree coef0 tol max_iter class_weight random_state",
-			func(o *options, c *svm.SVC) { o.seedIf(false) }),
+		class("svm.SVC", kernelOptions+"class_weight probability random_state decision_function_shape=ovo",
+			func(o *options, c *svm.SVC) { c.RandomState = o.seedIf(o.is("probability")) }).finishing(scoreByPairs),
+		class[svm.SVR]("svm.SVR", kernelOptions+"epsilon"),
+		class("svm.LinearSVC", marginOptions+"loss dual", func(o *options, c *linear.SVC) { c.RandomState = o.seed(false) }),
+		class("naive_bayes.BernoulliNB", "alpha binarize fit_prior class_prior", func(o *options, c *bayes.BernoulliNB) {
+			if c.NoBinarize = o.get("binarize") == nil; c.NoBinarize {
+				o.take("binarize")
+			}
+		}),
 		class[bayes.GaussianNB]("naive_bayes.GaussianNB", "priors var_smoothing"),
 		class[bayes.MultinomialNB]("naive_bayes.MultinomialNB", "alpha fit_prior class_prior"),
 		class("neighbors.NearestNeighbors", nearOptions, anySearch[neighbors.Nearest]),
 		class("neighbors.KNeighborsClassifier", nearOptions+"weights", anySearch[neighbors.Classifier]),
 		class("neighbors.KNeighborsRegressor", nearOptions+"weights", anySearch[neighbors.Regressor]),
 
-		class[tree.Classifier]("tree.DecisionTreeClassifier", treeOptions+"criterion class_weight"),
-		class[tree.Regressor]("tree.DecisionTreeRegressor", treeOptions),
+		class("tree.DecisionTreeClassifier", treeOptions+"splitter criterion class_weight", treeClassifier),
+		class("tree.DecisionTreeRegressor", treeOptions+"splitter", treeRegressor),
+		class("tree.ExtraTreeClassifier", treeOptions+"splitter criterion class_weight", treeClassifier),
+		class("tree.ExtraTreeRegressor", treeOptions+"splitter", treeRegressor),
+		class[ensemble.ExtraTreesClassifier]("ensemble.ExtraTreesClassifier", forestOptions+"criterion class_weight"),
+		class[ensemble.ExtraTreesRegressor]("ensemble.ExtraTreesRegressor", forestOptions),
 		class[ensemble.ForestClassifier]("ensemble.RandomForestClassifier", forestOptions+"criterion class_weight"),
 		class[ensemble.ForestRegressor]("ensemble.RandomForestRegressor", forestOptions),
 		class("ensemble.GradientBoostingClassifier", boostOptions,
-			func(o *options, c *ensemble.BoostingClassifier) { c.MaxDepth = o.depth() }),
+			func(o *options, c *ensemble.BoostingClassifier) { c.MaxDepth, c.LearningRate = o.depth(), o.rate() }),
 		class("ensemble.GradientBoostingRegressor", boostOptions,
-			func(o *options, c *ensemble.BoostingRegressor) { c.MaxDepth = o.depth() }),
+			func(o *options, c *ensemble.BoostingRegressor) { c.MaxDepth, c.LearningRate = o.depth(), o.rate() }),
 		class[ensemble.BaggingClassifier]("ensemble.BaggingClassifier", baggingOptions),
 		class[ensemble.BaggingRegressor]("ensemble.BaggingRegressor", baggingOptions),
+		class[ensemble.AdaBoostClassifier]("ensemble.AdaBoostClassifier", adaOptions+"algorithm=SAMME"),
+		class[ensemble.AdaBoostRegressor]("ensemble.AdaBoostRegressor", adaOptions+"loss"),
+		class("ensemble.VotingClassifier", "estimators voting weights",
+			func(o *options, c *ensemble.VotingClassifier) { c.Soft = o.take("voting") == "soft" }),
+		class[ensemble.VotingRegressor]("ensemble.VotingRegressor", "estimators weights"),
+		class[ensemble.StackingClassifier]("ensemble.StackingClassifier", stackOptions+"stack_method"),
+		class[ensemble.StackingRegressor]("ensemble.StackingRegressor", stackOptions),
 
 		class("dummy.DummyClassifier", "strategy constant random_state", dummyClassifier),
 		class("dummy.DummyRegressor", "strategy constant quantile", dummyRegressor),
@@ -79,6 +101,7 @@ func estimators() []*entry {
 			"n_clusters distance_threshold linkage metric compute_distances=True compute_full_tree=True|False",
 			func(o *options, c *cluster.Agglomerative) { c.Clusters, _ = o.take("n_clusters").(int) }),
 		class("decomposition.PCA", "n_components whiten svd_solver random_state", pca),
+		class[decomposition.TruncatedSVD]("decomposition.TruncatedSVD", "n_components n_iter random_state"),
 	}
 }
 
@@ -109,7 +132,15 @@ var words = map[string][]any{
 	"median":                      {preprocess.Median},
 	"stratified":                  {dummy.Stratified},
 	"uniform":                     {dummy.Uniform},
-	"linear":                      {svm.Linear},
+	"linear":                      {svm.Linear, ensemble.Linear},
+	"square":                      {ensemble.Square},
+	"exponential":                 {ensemble.Exponential},
+	"liblinear":                   {linear.Liblinear},
+	"sag":                         {linear.SAG},
+	"saga":                        {linear.SAGA},
+	"predict_proba":               {ensemble.Probabilities},
+	"decision_function":           {ensemble.Decisions},
+	"predict":                     {ensemble.Predictions},
 	"poly":                        {svm.Polynomial},
 	"sigmoid":                     {svm.Sigmoid},
 	"distance":                    {neighbors.Distance},
@@ -124,11 +155,32 @@ var words = map[string][]any{
 	"if_binary":                   {preprocess.DropIfBinary},
 }
 
-func logistic(o *options, c *linear.Logistic) {
-	if _, isGiven := o.changed["penalty"]; isGiven && !choose(o, "penalty", map[any]bool{"l2": true, nil: false, "none": false}) {
-		o.changed["C"] = math.Inf(1)
+func ridge(o *options, c *linear.Ridge) {
+	solver := o.get("solver")
+	if solver == "cholesky" || solver == "svd" { // exact, as the default is on dense samples
+		o.take("solver")
 	}
-	o.seedIf(false)
+	c.RandomState = o.seedIf(solver == "sag" || solver == "saga")
+}
+
+// logistic reads penalty, which release 1.8 replaced with l1_ratio and an infinite C.
+func logistic(o *options, c *linear.Logistic) {
+	if ratio := o.take("l1_ratio"); ratio != nil {
+		c.L1Ratio = number(ratio)
+	}
+	switch o.take("penalty") {
+	case nil, "none":
+		c.L1Ratio, o.changed["C"] = 0, math.Inf(1)
+	case "l1":
+		c.L1Ratio = 1
+	case "l2":
+		c.L1Ratio = 0
+	}
+	solver := o.get("solver")
+	if solver != "liblinear" {
+		o.take("intercept_scaling")
+	}
+	c.RandomState = o.seedIf(solver == "sag" || solver == "saga" || solver == "liblinear" && c.L1Ratio > 0)
 }
 
 // alphaCount takes the size of a grid of penalties, which releases before 1.7 call n_alphas.
@@ -136,6 +188,10 @@ func (o *options) alphaCount() int {
 	count, _ := o.take("n_alphas").(int)
 	if _, isCount := o.changed["alphas"].(int); isCount {
 		count = o.take("alphas").(int)
+	}
+	if _, isListed := o.changed["alphas"]; isListed {
+		o.take("eps")
+		return 0
 	}
 	return count
 }
@@ -147,6 +203,25 @@ func (o *options) depth() int {
 	return tree.Unlimited
 }
 
+// rate returns a learning rate, shaken in a probe. Trees round their samples to
+// float32, so this is how a change of the last bits reaches a boosted model.
+func (o *options) rate() *float64 { return &o.shaken([]float64{number(o.take("learning_rate"))})[0] }
+
+func treeClassifier(o *options, c *tree.Classifier) {
+	c.RandomSplits, o.changed["max_features"] = o.take("splitter") == "random", o.get("max_features")
+}
+
+func treeRegressor(o *options, c *tree.Regressor) { c.RandomSplits = o.take("splitter") == "random" }
+
+// scoreByPairs gives an SVC the decision function that its decision_function_shape asks for.
+func scoreByPairs(_ *run, m *model) {
+	if apply := m.apply; m.estimator.given["decision_function_shape"] == "ovo" {
+		m.apply = func(r *run, method string, x *data) any {
+			return apply(r, strings.Replace(method, "decision_function", "pair_scores", 1), x)
+		}
+	}
+}
+
 // anySearch accepts every way of finding neighbours, since all are exact.
 func anySearch[C any](o *options, _ *C) {
 	o.take("algorithm")
@@ -154,7 +229,7 @@ func anySearch[C any](o *options, _ *C) {
 }
 
 func dummyClassifier(o *options, c *dummy.Classifier) {
-	if constant := o.take("constant"); o.get("strategy") == "constant" && o.labels != nil {
+	if constant := o.take("constant"); o.get("strategy") == "constant" {
 		c.Constant = new(int(o.labels.label(constant)))
 	}
 	c.RandomState = o.seedIf(o.get("strategy") == "stratified" || o.get("strategy") == "uniform")
@@ -183,9 +258,5 @@ func pca(o *options, c *decomposition.PCA) {
 	if _, isShare := o.get("n_components").(float64); isShare {
 		c.VarianceShare = number(o.take("n_components"))
 	}
-	// Whether the default solver draws depends on the shape of the samples.
-	if solver := o.get("svd_solver"); solver == "auto" || solver == "randomized" {
-		c.RandomState = o.seed(solver == "randomized")
-	}
-	o.isSeedTaken = true
+	c.RandomState = o.seed(o.get("svd_solver") == "randomized")
 }

@@ -1,13 +1,15 @@
 package sklearn
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
-	"math"
 	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/coursecheck/coursecheck/mlref/preprocess"
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/frame"
@@ -27,6 +29,7 @@ type model struct {
 	fitted     any               // mlref's own model, if there is just one
 	estimator  *object           // that made it...
 	samples    samples           // ...and from what, to make it again in a probe
+	single     bool              // it was fitted on float32
 	score      scorer            // if not the accuracy or R²
 }
 
@@ -71,23 +74,37 @@ func (r *run) method(owner, arguments *object) (result any, fitted *model) {
 	return r.model(owner).apply(r, r.Method, s.x), nil
 }
 
-// kNeighbors fits the search again where the call asks for another number of neighbours.
+// kNeighbors computes a neighbour search, for which a call may name another number of neighbours.
 func (r *run) kNeighbors(owner *object, arguments map[string]any) any {
 	m := r.model(owner)
-	if count := arguments["n_neighbors"]; count != nil {
-		m = r.fit(owner.with("n_neighbors", count), m.samples)
-	}
+	count, others := as[int](cmp.Or(arguments["n_neighbors"], owner.given["n_neighbors"])), m.samples.x.Len()-1
 	var x *mlref.Matrix
 	if arguments["X"] != nil {
-		x = r.matrix(toData(arguments["X"]))
+		x, others = r.matrix(toData(arguments["X"])), others+1
 	}
-	distances, rows, err := m.fitted.(interface {
-		KNeighbors(*mlref.Matrix) (*mlref.Matrix, [][]int, error)
-	}).KNeighbors(x)
+	search := func(m *model, count int) (*mlref.Matrix, [][]int) {
+		if count != m.estimator.given["n_neighbors"] {
+			m = r.fit(owner.with("n_neighbors", count), m.samples)
+		}
+		distances, rows, err := m.fitted.(interface {
+			KNeighbors(*mlref.Matrix) (*mlref.Matrix, [][]int, error)
+		}).KNeighbors(x)
+		return distances, must(rows, err)
+	}
+	r.noteTie(func() string {
+		distances, _ := search(m, min(count+1, others))
+		for i := range distances.Len() {
+			if len(slices.Compact(distances.Row(i))) < distances.Width() {
+				return "two neighbours are equally far away"
+			}
+		}
+		return ""
+	})
+	distances, rows := search(m, count)
 	if arguments["return_distance"] == false {
-		return must(rows, err)
+		return rows
 	}
-	return []any{distances, must(rows, err)}
+	return []any{distances, rows}
 }
 
 // samplesOf reads a method's arguments, and refuses those that mlref lacks.
@@ -126,7 +143,10 @@ func (r *run) model(o *object) *model {
 	case k.fit.Verdict != Confirmed:
 		r.doubt = &k.fit
 	}
-	if r.probe != 0 {
+	if k.model.single {
+		r.single = true
+	}
+	if r.probe != 0 && k.model.estimator != nil {
 		return r.fit(k.model.estimator, k.model.samples)
 	}
 	return k.model
@@ -145,42 +165,67 @@ func (r *run) fit(estimator *object, s samples) *model {
 	case o.entry.fit != nil:
 		m = o.entry.fit(o, s)
 	case o.entry.config != nil:
-		m = r.fitConfig(o.entry.config(o), s)
+		m = o.fitConfig(o.entry.config(o), s)
 	default:
 		refuse("%s as an estimator", short(estimator.name))
 	}
-	m.estimator, m.samples = estimator, s
+	m.estimator, m.samples, m.single = estimator, s, r.single
+	if o.entry.finish != nil {
+		o.entry.finish(r, m)
+	}
 	return m
 }
 
 // fitConfig calls the Fit or FitWeighted of one of mlref's structs.
-func (r *run) fitConfig(config any, s samples) *model {
-	fit, inputs := reflect.ValueOf(config).MethodByName("Fit"), []*data{s.x, s.y}
+func (o *options) fitConfig(config any, s samples) *model {
+	fit, inputs := reflect.ValueOf(config).MethodByName("Fit"), []any{s.x, s.y}
 	if s.weights != nil {
 		fit, inputs = reflect.ValueOf(config).MethodByName("FitWeighted"), append(inputs, s.weights)
 		if !fit.IsValid() {
-			refuse("sample_weight for %T", config)
+			refuse("sample_weight for %s", short(o.name))
 		}
 	}
-	return newModel(r.invoke(fit, inputs...)[0], s.y)
+	return newModel(o.name, o.invoke(fit, inputs...)[0], s.y)
 }
 
 // partialFit goes on from the model that the estimator has so far, if any.
-func (r *run) partialFit(estimator *object, s samples, classes any) *model {
+func (r *run) partialFit(estimator *object, s samples, listed any) *model {
 	o := r.options(estimator)
-	refuse("%s.partial_fit", short(o.name))
-	return nil
+	if o.entry.config == nil {
+		refuse("%s.partial_fit", short(o.name))
+	}
+	earlier := &model{}
+	if estimator.id != 0 {
+		earlier = r.model(estimator)
+	}
+	inputs := []any{earlier.fitted, s.x, s.y, s.weights}
+	if o.entry.fitsClasses {
+		if o.labels = earlier.classes; listed != nil {
+			o.labels = toData(listed)
+		}
+		s.y = o.labels.like(mlref.Map(itemsOf(s.y.vector()), o.labels.label))
+		inputs = []any{earlier.fitted, s.x, s.y, o.labels, s.weights}
+	}
+	method := reflect.ValueOf(o.entry.config(o)).MethodByName("PartialFit")
+	if !method.IsValid() {
+		refuse("%s.partial_fit", short(o.name))
+	}
+	return newModel(o.name, r.invoke(method, inputs...)[0], s.y)
 }
 
 // invoke calls a function of mlref on as many of the inputs as it takes, and
 // returns its results without the error.
-func (r *run) invoke(function reflect.Value, inputs ...*data) []any {
+func (r *run) invoke(function reflect.Value, inputs ...any) []any {
 	arguments := make([]reflect.Value, function.Type().NumIn())
 	for i := range arguments {
-		if inputs[i] == nil {
-			refuse("a call without samples or targets")
+		switch d, isData := inputs[i].(*data); {
+		case inputs[i] == nil || isData && d == nil:
+			arguments[i] = reflect.Zero(function.Type().In(i))
+		case isData:
+			arguments[i] = reflect.ValueOf(r.input(d, function.Type().In(i)))
+		default:
+			arguments[i] = reflect.ValueOf(inputs[i])
 		}
-		arguments[i] = reflect.ValueOf(r.input(inputs[i], function.Type().In(i)))
 	}
 	returned := mlref.Map(function.Call(arguments), reflect.Value.Interface)
 	if err, failed := returned[len(returned)-1].(error); failed {
@@ -198,6 +243,9 @@ func (r *run) input(d *data, to reflect.Type) any {
 	case reflect.TypeFor[[]int]():
 		return d.ints()
 	case reflect.TypeFor[[]float64]():
+		if d.hasText() { // class labels, for a test of features
+			return d.vector().numbers
+		}
 		return r.shaken(d.floats())
 	}
 	return r.matrix(d)
@@ -212,27 +260,30 @@ var attributes = strings.Fields(`coef_ intercept_ alpha_ l1_ratio_ feature_impor
 
 var methodNames = map[string]string{
 	"predict": "Predict", "predict_proba": "PredictProba", "decision_function": "DecisionFunction",
-	"transform": "Transform", "inverse_transform": "InverseTransform", "score_samples": "ScoreSamples",
+	"pair_scores": "PairScores", "transform": "Transform", "inverse_transform": "InverseTransform", "score_samples": "ScoreSamples",
 }
 
 // newModel gives Python's names to a model of mlref that was fitted on the targets y, if any.
-func newModel(fitted any, y *data) *model {
+func newModel(name string, fitted any, y *data) *model {
 	m, value := &model{fitted: fitted}, reflect.ValueOf(fitted)
 	if classifier, ok := fitted.(interface{ Classes() []int }); ok {
 		m.classes = y.vector().like(mlref.Floats(classifier.Classes()))
 	}
-	m.attributes = func() results { return attributesOf(value) }
+	m.attributes = func() results {
+		found := attributesOf(fitted)
+		if m.classes != nil {
+			found["classes_"] = m.classes
+		}
+		return found
+	}
 	m.apply = func(r *run, method string, x *data) any {
 		switch labels := field(value.Elem(), "labels"); {
 		case method == "fit_predict" && labels.IsValid():
 			return labels.Interface()
 		case method == "fit_predict":
 			return m.apply(r, "predict", x)
-		case method == "predict_log_proba":
-			probabilities := m.on(r, "predict_proba", x)
-			return &data{shape: probabilities.shape, numbers: mlref.Map(probabilities.numbers, math.Log)}
 		case !value.MethodByName(methodNames[method]).IsValid():
-			panic(fmt.Errorf("%T has no %s: %w", fitted, method, errors.ErrUnsupported))
+			panic(noMethod(short(name) + "." + method))
 		}
 		returned := r.invoke(value.MethodByName(methodNames[method]), x)
 		if labels, ok := returned[0].([]int); ok && m.classes != nil {
@@ -243,22 +294,41 @@ func newModel(fitted any, y *data) *model {
 	return m
 }
 
-func attributesOf(model reflect.Value) results {
-	found := results{}
+// attributesOf reads what a model of mlref has learnt.
+func attributesOf(fitted any) results {
+	found, fields := results{}, reflect.Indirect(reflect.ValueOf(fitted))
 	for _, name := range attributes {
-		if f := field(model.Elem(), name); f.IsValid() && !(f.Kind() != reflect.Float64 && f.IsZero()) {
+		if f := field(fields, name); f.IsValid() && (f.CanFloat() || !f.IsZero()) {
 			found[name] = f.Interface()
 		}
 	}
-	if m, ok := model.Interface().(interface{ FeatureImportances() []float64 }); ok {
+	if m, ok := fitted.(interface{ FeatureImportances() []float64 }); ok {
 		found["feature_importances_"] = m.FeatureImportances()
 	}
-	if f := field(model.Elem(), "vocabulary"); f.IsValid() {
+	if m, ok := fitted.(*preprocess.PolynomialFeaturesModel); ok {
+		found["n_output_features_"] = len(m.Powers())
+	}
+	if f := field(fields, "vocabulary"); f.IsValid() {
 		vocabulary := results{}
 		for term, column := range f.Interface().(map[string]int) {
 			vocabulary[term] = column
 		}
 		found["vocabulary_"] = vocabulary
+	}
+	if f := field(fields, "categories"); f.IsValid() {
+		found["categories_"] = mlref.Map(f.Interface().([]preprocess.Categories), func(c preprocess.Categories) any {
+			return categoryLabels(c.Labels)
+		})
+	}
+	if f := field(fields, "members"); f.IsValid() && f.Len() > 0 {
+		last := f.Index(f.Len() - 1)
+		if last.Kind() == reflect.Struct { // of bagging
+			last = field(last, "model")
+		}
+		found["last_member"] = attributesOf(last.Interface())
+	}
+	if f := field(fields, "final"); f.IsValid() {
+		found["final_estimator_"] = attributesOf(f.Interface())
 	}
 	return found
 }
@@ -268,17 +338,20 @@ func nested[Y int | float64](o *options, value any) mlref.Estimator[*mlref.Matri
 	if step, isNamed := value.([]any); isNamed {
 		value = step[1]
 	}
-	inner := o.options(as[*object](value))
-	if inner.entry.config == nil {
-		refuse("%s inside %s", short(inner.name), short(o.name))
+	estimator, isEstimator := value.(*object)
+	if !isEstimator {
+		refuse("%s inside %s", show(value), short(o.name))
 	}
+	inner := o.options(estimator)
 	// An ensemble with a random_state gives its members their seeds.
 	_, inner.isSeedTaken = defaultsOf(o.name)["random_state"]
-	if inner.isSeedTaken {
+	switch {
+	case inner.isSeedTaken && inner.entry.config == nil:
+		refuse("%s inside %s", short(inner.name), short(o.name))
+	case inner.isSeedTaken:
 		inner.changed["random_state"] = 0
-	}
-	if o.labels != nil { // members see the classes numbered from zero
-		inner.labels = &data{}
+	case inner.entry.config == nil:
+		return mlref.Any(candidate[*mlref.Matrix, Y]{o.run, estimator, &data{}})
 	}
 	return memberOf[Y]{inner.entry.config(inner)}
 }

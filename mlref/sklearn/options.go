@@ -48,14 +48,14 @@ type options struct {
 	entry   *entry
 	name    string
 	changed map[string]any // the arguments that differ from the reference's defaults
-	labels  *data          // the targets, while an estimator is being fitted
+	labels  *data          // the targets of a classifier that is being fitted
 
 	isSeedTaken bool
 }
 
 // options refuses a name or an option that the table does not have.
 func (r *run) options(source *object) *options {
-	o := &options{run: r, entry: lookUp(source.name), name: source.name, changed: map[string]any{}}
+	o := &options{run: r, entry: lookUp(source.name), name: source.name, changed: map[string]any{}, labels: &data{}}
 	if o.entry == nil {
 		refuse("%s", short(source.name))
 	}
@@ -141,9 +141,9 @@ func (o *options) seed(draws bool) uint32 {
 	if fresh == nil && draws {
 		panic(noSeed)
 	}
-	o.unseeded.Store(true)
+	o.note(func() { o.isUnseeded = true })
 	seed, _ := fresh.(int)
-	return uint32(seed)
+	return uint32(seed) + o.seedShift
 }
 
 // seedIf is seed for an estimator that draws only with some settings.

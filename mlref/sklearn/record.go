@@ -37,7 +37,7 @@ type dict = map[any]any
 // arguments. In a record's Fitted, it is a model with its attributes.
 type object struct {
 	name  string
-	id    int // of a model that is as its last recorded fit left it, or else 0
+	id    int // of a model that is as its last recorded fit left it; 0 if it was never fitted, and otherwise -1
 	given map[string]any
 	left  []any // the names of the arguments that stand at the installed release's defaults
 }
@@ -91,8 +91,9 @@ func (c *record) compound(v map[string]any) any {
 		}
 		return d
 	case "array":
-		c.single = c.single || name == "f4" || name == "f2"
-		return &data{shape: shape, numbers: c.floats(as[int](c.value(v["start"])), shape), whole: name[0] != 'f'}
+		c.single = c.single || name == "f4"
+		numbers := c.floats(as[int](c.value(v["start"])), shape)
+		return &data{shape: shape, numbers: numbers, whole: name[0] != 'f', truths: name[0] == 'b'}
 	case "sparse":
 		parts := mlref.Map(list("items"), toData)
 		return toData(mlref.NewSparse(shape[1], &mlref.Sparse{

@@ -11,6 +11,7 @@ import operator
 import sys
 import time
 import weakref
+import zlib
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -20,8 +21,11 @@ from scipy import sparse
 if TYPE_CHECKING:
     from calls import Call
 
+    Fits = weakref.WeakKeyDictionary[Any, tuple[list[Any], int]]
+
 # The most numbers that one record may copy: 64 MB, or a table of 100,000 rows and 80 columns.
 MOST_CELLS = 8_000_000
+MOST_CHECKED_CELLS = 10_000
 PLAIN = {str, int, bool, type(None)}
 # These fitted attributes are properties, which vars() does not list.
 PROPERTIES = ("coef_", "feature_importances_", "idf_")
@@ -37,7 +41,7 @@ class Recorder:
     def __init__(self, send: Callable[[bytes], None]) -> None:
         self.send = send
         # Each model's attributes as they were after its last recorded fit.
-        self.fits: weakref.WeakKeyDictionary[Any, dict[str, Any]] = weakref.WeakKeyDictionary()
+        self.fits: Fits = weakref.WeakKeyDictionary()
 
     def __call__(self, call: Call, proceed: Callable[[], Any]) -> Any:
         record = Record(self.fits, call.name, call.method)
@@ -54,7 +58,7 @@ class Recorder:
 class Record:
     """One call: a JSON header, and the numbers of its arrays."""
 
-    def __init__(self, fits: weakref.WeakKeyDictionary[Any, dict[str, Any]], name: str, method: str) -> None:
+    def __init__(self, fits: Fits, name: str, method: str) -> None:
         self.fits = fits
         self.header: dict[str, Any] = {"name": name, "method": method, "changed": []}
         self.numbers = bytearray()
@@ -72,11 +76,11 @@ class Record:
     def before(self, call: Call) -> None:
         self.header["owner"] = self.value(call.owner)
         self.header["arguments"] = self.settings(call.name, call.function, call.arguments())
-        if not call.method or call.method.startswith(("fit", "split")):
+        if not call.method or "fit" in call.method or call.method == "split":
             self.header["seed"] = fresh_seed(np.random)
 
     def after(self, call: Call, result: Any) -> None:
-        fits = call.method.startswith(("fit", "partial_fit"))
+        fits = "fit" in call.method
         if fits:
             self.remember(call.owner)
         if "refused" in self.header:
@@ -90,14 +94,17 @@ class Record:
         return json.dumps(self.header).encode() + b"\n" + (b"" if "refused" in self.header else self.numbers)
 
     def remember(self, model: Any) -> None:
-        self.fits[model] = dict(vars(model))
+        self.fits[model] = public_values(model), checksum(model)
         self.header["changed"].append(id(model))
         for part in parts(model).values():
             self.remember(part)
 
-    def is_as_fitted(self, model: Any) -> bool:
-        then, now = self.fits.get(model, {}), vars(model)
-        return len(then) == len(now) and all(map(operator.is_, then.values(), now.values()))
+    def identity(self, model: Any) -> int:
+        """Returns a model's id while it is as its last recorded fit left it, 0 before any fit, or else -1."""
+        (then, summed), now = self.fits.get(model, ([], None)), public_values(model)
+        if len(then) == len(now) and all(map(operator.is_, then, now)) and summed == checksum(model):
+            return id(model)
+        return -any(name.endswith("_") for name in vars(model))
 
     def fitted(self, model: Any) -> Any:
         """Copies what a model has learnt, apart from values that have no counterpart in mlref."""
@@ -105,7 +112,10 @@ class Record:
         public = [
             name for name in vars(model) if name.endswith("_") and not name.startswith(("_", "estimator"))
         ]
-        for name in {*public, *PROPERTIES} - learnt.keys():
+        members = vars(model).get("estimators_")
+        if isinstance(members, list) and members:  # the last depends on those before it, or on their seeds
+            learnt["last_member"] = self.fitted(members[-1])
+        for name in sorted({*public, *PROPERTIES} - learnt.keys()):
             with contextlib.suppress(Exception), np.errstate(all="ignore"):
                 learnt[name] = self.value(getattr(model, name))
         return {"kind": "object", "id": id(model), "given": learnt}
@@ -133,16 +143,16 @@ class Record:
         if isinstance(v, (list, tuple, range, set, frozenset)):
             self.count(len(v))
             return [item if type(item) in PLAIN else self.value(item) for item in v]
-        if isinstance(v, dict):
-            return {"kind": "dict", "names": self.value(list(v)), "items": self.value(list(v.values()))}
         if isinstance(v, np.ndarray):
             return self.array(v)
-        if sparse.issparse(v):
+        if sparse.issparse(v) and v.ndim == 2:
             self.count(2 * v.nnz)
             rows = v.tocsr(copy=True)
             rows.sum_duplicates()
             stored = [self.array(part) for part in (rows.indptr, rows.indices, rows.data)]
             return {"kind": "sparse", "shape": [int(n) for n in rows.shape], "items": stored}
+        if isinstance(v, dict):  # which some sparse matrices are too
+            return {"kind": "dict", "names": self.value(list(v)), "items": self.value(list(v.values()))}
         pandas = sys.modules.get("pandas")
         if pandas and isinstance(v, pandas.DataFrame):
             return self.table(v)
@@ -158,7 +168,7 @@ class Record:
     def array(self, array: Any) -> Any:
         if array.dtype.kind in "OUT":
             return self.value(array.tolist())
-        if array.dtype.kind not in "fiubmM":
+        if array.dtype.kind not in "fiubmM" or array.dtype == np.float16:
             raise Unsupported(f"an array of {array.dtype}")
         self.count(array.size)
         start = len(self.numbers)
@@ -211,15 +221,27 @@ class Record:
         # A repeated splitter keeps some of its arguments in cvargs.
         state = {**getattr(v, "cvargs", {}), **vars(v)}
         copy = self.settings(name, kind, {key: state[key] for key in parameters(kind) if key in state})
-        return {**copy, "id": id(v) if self.is_as_fitted(v) else 0}
+        return {**copy, "id": self.identity(v)}
 
 
 def parts(model: Any) -> dict[str, Any]:
     """Returns the fitted models inside another that a notebook may go on to use by themselves."""
     state = vars(model)
     steps = state.get("steps") or state.get("transformers_") or state.get("transformer_list") or []
-    found = {step[0]: step[1] for step in steps} | {"best_estimator_": state.get("best_estimator_")}
+    found = {step[0]: step[1] for step in steps} | {
+        name: state.get(name) for name in ("best_estimator_", "final_estimator_")
+    }
     return {name: part for name, part in found.items() if hasattr(part, "fit")}
+
+
+def public_values(model: Any) -> list[Any]:
+    return [value for name, value in vars(model).items() if not name.startswith("_")]
+
+
+def checksum(model: Any) -> int:
+    """Sums up a model's small fitted arrays, which a notebook may overwrite in place."""
+    arrays = [v for name, v in vars(model).items() if name.endswith("_") and isinstance(v, np.ndarray)]
+    return zlib.crc32(b"".join(array.tobytes() for array in arrays if array.size <= MOST_CHECKED_CELLS))
 
 
 @functools.cache

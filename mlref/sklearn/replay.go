@@ -13,11 +13,13 @@ package sklearn
 
 import (
 	"embed"
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
 	"runtime"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -71,7 +73,7 @@ const (
 	probes = 8
 	// A probe moves the answer "as far" if it comes within this factor of the disagreement,
 	// since rounding that is magnified varies that much from one probe to the next.
-	probeFactor = 30
+	probeFactor = 10
 
 	// mlref gives up after this allowance and a multiple of scikit-learn's time, which leaves
 	// room for the probes, since mlref is usually several times as fast.
@@ -134,15 +136,29 @@ func (r *Replay) modelsIn(values ...any) map[int]kept {
 // A run is one computation of a call.
 type run struct {
 	*record
-	models   map[int]kept
-	probe    uint64       // which change to make to the last bits of the input, or 0 for none
-	stopped  *atomic.Bool // the time is up
-	unseeded *atomic.Bool // a step that may draw random numbers was given no seed
-	doubt    *Opinion     // on the fit of a model that the call uses, unless it was confirmed
+	*notes
+	models    map[int]kept
+	probe     uint64 // which change to make to the last bits of the input, or 0 for none
+	seedShift uint32 // is added to any seed that the call did not give
 }
 
-func newRun(c *record) *run {
-	return &run{record: c, stopped: new(atomic.Bool), unseeded: new(atomic.Bool)}
+// notes are what a computation meets that could explain a disagreement. Folds take them in parallel.
+type notes struct {
+	sync.Mutex
+	isUnseeded bool            // a step that may draw random numbers was given no seed
+	doubt      *Opinion        // on the fit of a model that the call uses, unless it was confirmed
+	ties       []func() string // each describes an exact tie, or returns "" if there is none
+	stopped    atomic.Bool     // the time is up
+}
+
+func newRun(c *record) *run { return &run{record: c, notes: new(notes)} }
+
+func (n *notes) noteTie(tie func() string) { n.note(func() { n.ties = append(n.ties, tie) }) }
+
+func (n *notes) note(change func()) {
+	n.Lock()
+	defer n.Unlock()
+	change()
 }
 
 // judgeInTime gives up on a slow call. Its work stops at the end of the fit that is under way.
@@ -168,20 +184,29 @@ func (r *run) judgeInTime() (Opinion, *model) {
 func (r *run) judge() (Opinion, *model) {
 	result, fitted := r.compute()
 	differs := disagreement(result, fitted, r.Result, r.Fitted)
+	movement := func(again run) float64 {
+		otherResult, otherFitted := again.compute()
+		return disagreement(result, fitted, otherResult, otherFitted).size
+	}
+	reseeded, shaken := *r, *r
+	reseeded.seedShift = 1
 	switch {
 	case differs.size <= tolerance || r.single && differs.size <= singleTolerance:
 		return Opinion{Verdict: Confirmed}, fitted
 	case r.doubt != nil:
 		return *r.doubt, fitted
-	case r.unseeded.Load() && !r.drawsAlone():
+	case r.isUnseeded && !r.drawsAlone() && movement(reseeded) > 0:
 		return noSeed, nil
 	}
-	for probe := range uint64(probes) {
-		again := *r
-		again.probe = probe + 1
-		moved, refitted := again.compute()
-		if disagreement(result, fitted, moved, refitted).size*probeFactor >= min(differs.size, 1) {
-			return Opinion{Verdict: Unstable, Cause: differs.String() + ", and moves as far with the last bits of the input"}, fitted
+	for _, tie := range r.ties {
+		if cause := tie(); cause != "" {
+			return Opinion{Verdict: Unstable, Cause: cause}, fitted
+		}
+	}
+	for shaken.probe = 1; shaken.probe <= probes; shaken.probe++ {
+		if movement(shaken)*probeFactor >= min(differs.size, 1) {
+			cause := differs.String() + ", and moves as far with the last bits of the input"
+			return Opinion{Verdict: Unstable, Cause: cause}, fitted
 		}
 	}
 	return Opinion{Verdict: Departs, Cause: differs.String() + changedDefaults(r.Owner, r.Arguments)}, fitted
@@ -223,7 +248,7 @@ func (r *run) shaken(numbers []float64) []float64 {
 	}
 	lastBit := 0x1p-52
 	if r.single {
-		lastBit = 0x1p-23
+		lastBit = 0x1p-21 // two bits more, since scikit-learn rounds each of its steps to float32 too
 	}
 	stream := rand.New(rand.NewPCG(r.probe, uint64(len(numbers))))
 	return mlref.Map(numbers, func(v float64) float64 { return v * (1 + lastBit*math.Floor(3*stream.Float64()-1)) })
@@ -239,6 +264,12 @@ func (r *run) matrix(d *data) *mlref.Matrix {
 }
 
 var noSeed = Opinion{Verdict: Unseeded, Cause: "it has no random_state, and draws from a shared stream"}
+
+// A noMethod is a method that mlref's model lacks, such as "OneHotEncoder.inverse_transform".
+type noMethod string
+
+func (m noMethod) Error() string { return string(m) }
+func (noMethod) Unwrap() error   { return errors.ErrUnsupported }
 
 // refuse ends a call as unsupported.
 func refuse(format string, arguments ...any) {
@@ -261,6 +292,8 @@ func guarded(work func() Opinion) (opinion Opinion) {
 			opinion = cause
 		case runtime.Error:
 			opinion = Opinion{Verdict: Unsupported, Cause: "a fault in mlref: " + cause.Error()}
+		case noMethod:
+			opinion = Opinion{Verdict: Unsupported, Cause: cause.Error()}
 		default:
 			opinion = Opinion{Verdict: Unsupported, Cause: fmt.Sprint("mlref refuses it: ", cause)}
 		}

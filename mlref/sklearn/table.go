@@ -23,6 +23,9 @@ type entry struct {
 	config func(o *options) any
 	fit    func(o *options, s samples) *model
 
+	// finish, if set, adapts a model where Python's differs from mlref's.
+	finish func(r *run, m *model)
+
 	fitsClasses bool // it is a classifier
 }
 
@@ -57,6 +60,11 @@ func (e *entry) option(name string) (equivalents []string, isListed bool) {
 		}
 	}
 	return nil, false
+}
+
+func (e *entry) finishing(finish func(r *run, m *model)) *entry {
+	e.finish = finish
+	return e
 }
 
 func function(python, goName, listed string, call func(o *options) any) *entry {

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"math"
 	"reflect"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/preprocess"
@@ -50,8 +52,9 @@ func transformers() []*entry {
 		featureTest("f_regression", "preprocess.FRegression"),
 		featureTest("chi2", "preprocess.Chi2"),
 
-		class("feature_extraction.text.CountVectorizer", wordOptions, stopWords[text.CountVectorizer]),
-		class("feature_extraction.text.TfidfVectorizer", wordOptions+weightOptions, stopWords[text.TfidfVectorizer]),
+		class("feature_extraction.text.CountVectorizer", wordOptions, stopWords[text.CountVectorizer]).finishing(noteTiedTerms),
+		class("feature_extraction.text.TfidfVectorizer", wordOptions+weightOptions, stopWords[text.TfidfVectorizer]).
+			finishing(noteTiedTerms),
 		class[text.TfidfTransformer]("feature_extraction.text.TfidfTransformer", weightOptions),
 	}
 }
@@ -85,6 +88,30 @@ func stopWords[C any](o *options, _ *C) {
 	if o.get("stop_words") == "english" {
 		o.changed["stop_words"] = toData(text.EnglishStopWords())
 	}
+}
+
+// noteTiedTerms looks for equally frequent terms on both sides of max_features,
+// among which scikit-learn's choice depends on the processor.
+func noteTiedTerms(r *run, m *model) {
+	limit, isLimited := m.estimator.given["max_features"].(int)
+	if !isLimited {
+		return
+	}
+	unlimited := &object{name: "sklearn.feature_extraction.text.CountVectorizer", given: map[string]any{}}
+	for option := range strings.FieldsSeq(wordOptions) {
+		unlimited.given[option] = m.estimator.given[option]
+	}
+	r.noteTie(func() string {
+		counts := r.fit(unlimited.setting("max_features", nil), m.samples).on(r, "transform", m.samples.x).sparse
+		totals := make([]float64, counts.Width())
+		for k, term := range counts.Sparse().Columns {
+			totals[term] -= counts.Sparse().Values[k]
+		}
+		if slices.Sort(totals); limit < len(totals) && totals[limit-1] == totals[limit] {
+			return "equally frequent terms compete for the last places under max_features"
+		}
+		return ""
+	})
 }
 
 var featureTests = map[string]preprocess.FeatureTest[float64]{

@@ -1,6 +1,8 @@
 package sklearn
 
 import (
+	"cmp"
+
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/selection"
 )
@@ -30,48 +32,57 @@ func validators() []*entry {
 	}
 }
 
-// A candidate lets package selection fit a Python estimator. Its targets are the numbers of y.
-type candidate struct {
+// A candidate is a Python estimator as one of mlref, on samples of type X.
+type candidate[X any, Y int | float64] struct {
 	*run
 	estimator *object
-	y         *data // nil for an estimator that takes none
+	y         *data // says what the targets stand for; nil for an estimator that takes none
 }
 
-func (c candidate) Fit(x *data, y []float64) (fittedCandidate, error) {
-	s := samples{x: x}
+func (c candidate[X, Y]) Fit(x X, y []Y) (fittedCandidate[X, Y], error) {
+	s := samples{x: toData(x)}
 	if c.y != nil {
-		s.y = c.y.vector().like(y)
+		s.y = c.y.like(toData(y).numbers)
 	}
-	return fittedCandidate{c.run, c.fit(c.estimator, s)}, nil
+	return fittedCandidate[X, Y]{c.run, c.fit(c.estimator, s)}, nil
 }
 
-type fittedCandidate struct {
+type fittedCandidate[X any, Y int | float64] struct {
 	*run
 	model *model
 }
 
-func (c fittedCandidate) Predict(x *data) ([]float64, error) {
-	return c.model.on(c.run, "predict", x).numbers, nil
+func (c fittedCandidate[X, Y]) Predict(x X) ([]Y, error) {
+	return numbersOf[Y](c.model.on(c.run, "predict", toData(x))), nil
 }
 
-func (c fittedCandidate) PredictProba(x *data) (*mlref.Matrix, error) {
-	return c.model.on(c.run, "predict_proba", x).matrix(), nil
+func (c fittedCandidate[X, Y]) PredictProba(x X) (*mlref.Matrix, error) {
+	return c.scores("predict_proba", x)
 }
 
-func (c fittedCandidate) DecisionFunction(x *data) (*mlref.Matrix, error) {
-	return c.model.on(c.run, "decision_function", x).matrix(), nil
+func (c fittedCandidate[X, Y]) DecisionFunction(x X) (*mlref.Matrix, error) {
+	return c.scores("decision_function", x)
 }
 
-func (c fittedCandidate) Classes() []float64 {
-	if c.model.classes == nil {
-		return nil
+func (c fittedCandidate[X, Y]) scores(method string, x X) (*mlref.Matrix, error) {
+	scores, err := c.model.try(c.run, method, toData(x))
+	if err != nil {
+		return nil, err
 	}
-	return c.model.classes.numbers
+	return scores.matrix(), nil
 }
+
+func (c fittedCandidate[X, Y]) Classes() []Y { return numbersOf[Y](cmp.Or(c.model.classes, &data{})) }
+
+func numbersOf[Y int | float64](d *data) []Y {
+	return mlref.Map(d.numbers, func(v float64) Y { return Y(v) })
+}
+
+type validated = candidate[*data, float64]
 
 // A validation is what every kind of cross-validation is given.
 type validation struct {
-	candidate
+	validated
 	samples samples
 	cv      selection.Splitter
 }
@@ -79,7 +90,10 @@ type validation struct {
 func (o *options) validation(s samples) validation {
 	estimator := as[*object](o.get("estimator"))
 	cv := o.splitter(o.get("cv"), s.y != nil && isClassifier(estimator), s.groups)
-	return validation{candidate{o.run, estimator, s.y}, s, cv}
+	if s.y != nil {
+		s.y = s.y.vector()
+	}
+	return validation{validated{o.run, estimator, s.y}, s, cv}
 }
 
 func (o *options) givenSamples() samples {
@@ -103,9 +117,9 @@ func (v validation) judge(score scorer) selection.Scorer[float64] {
 	return func(trial *selection.Trial[float64]) (float64, error) {
 		s := samples{x: v.samples.x.Take(trial.Rows)}
 		if v.y != nil {
-			s.y = v.y.vector().like(trial.Truth)
+			s.y = v.y.like(trial.Truth)
 		}
-		return score(v.run, trial.Model.(fittedCandidate).model, s), nil
+		return score(v.run, trial.Model.(fittedCandidate[*data, float64]).model, s), nil
 	}
 }
 
@@ -121,7 +135,7 @@ func (v validation) scores(estimator *object, scorers map[string]scorer, onTrain
 	}
 	v.estimator = estimator
 	scores := map[string]selection.Scores{}
-	for i, column := range must(selection.CrossValidate(v.candidate, v.samples.x, v.samples.targets(), v.cv, judges...)) {
+	for i, column := range must(selection.CrossValidate(v.validated, v.samples.x, v.samples.targets(), v.cv, judges...)) {
 		scores[names[i]] = column
 	}
 	return scores
@@ -140,13 +154,13 @@ func crossValPredict(o *options) any {
 	x, y := v.samples.x, v.samples.targets()
 	switch o.get("method") {
 	case "predict_proba":
-		return must(selection.CrossValProba(v.candidate, x, y, v.cv))
+		return must(selection.CrossValProba(v.validated, x, y, v.cv))
 	case "decision_function":
-		return must(selection.CrossValDecisions(v.candidate, x, y, v.cv))
+		return must(selection.CrossValDecisions(v.validated, x, y, v.cv))
 	case "predict":
-		predicted := must(selection.CrossValPredict(v.candidate, x, y, v.cv))
+		predicted := must(selection.CrossValPredict(v.validated, x, y, v.cv))
 		if isClassifier(v.estimator) {
-			return v.y.vector().like(predicted)
+			return v.y.like(predicted)
 		}
 		return predicted
 	}
@@ -163,14 +177,14 @@ func learningCurve(o *options) any {
 		sizes.Shares = toData(given).floats()
 	}
 	judge := v.judge(scorerOf(o.get("scoring")))
-	curve := must(selection.LearningCurve(v.candidate, v.samples.x, v.samples.targets(), v.cv, judge, sizes))
+	curve := must(selection.LearningCurve(v.validated, v.samples.x, v.samples.targets(), v.cv, judge, sizes))
 	return []any{curve.Sizes, curve.Train, curve.Test}
 }
 
 func validationCurve(o *options) any {
 	v := o.validation(o.givenSamples())
-	candidates := mlref.Map(itemsOf(o.get("param_range")), func(value any) candidate {
-		return candidate{o.run, v.estimator.with(as[string](o.get("param_name")), value), v.y}
+	candidates := mlref.Map(itemsOf(o.get("param_range")), func(value any) validated {
+		return validated{o.run, v.estimator.with(as[string](o.get("param_name")), value), v.y}
 	})
 	judge := v.judge(scorerOf(o.get("scoring")))
 	curve := must(selection.ValidationCurve(candidates, v.samples.x, v.samples.targets(), v.cv, judge))

@@ -1,6 +1,7 @@
 """Regenerates mlref's committed fixtures."""
 
 import json
+import re
 import warnings
 from pathlib import Path
 from typing import Any
@@ -8,12 +9,15 @@ from typing import Any
 import numpy as np
 from sklearn.base import clone, is_regressor
 
-from . import casefile, registry
+from . import casefile, registry, table
 
 MLREF = Path(__file__).parents[2] / "mlref"
 
 
 def regenerate(pattern: str) -> None:
+    if re.search(pattern, "sklearn/"):
+        table.write_defaults()
+        table.write_examples()
     operations = registry.load(pattern)
     for operation in operations:
         casefile.write(MLREF, operation, casefile.draw(operation, "fixture", operation.fixtures, seed=0))

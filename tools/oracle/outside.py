@@ -27,7 +27,7 @@ def check(pattern: str, seed: int) -> tuple[str, list[str]]:
         chosen = [name for name in everything if re.search(pattern, f"outside/{source.__name__}/{name}")]
         if chosen:
             opinions[source.__name__] = _opinions(source, seed, chosen)
-    return summarise(opinions)
+    return summarise(opinions) if opinions else ("", [])
 
 
 def _opinions(source: Any, seed: int, names: list[str]) -> list[Any]:
@@ -39,12 +39,17 @@ def _opinions(source: Any, seed: int, names: list[str]) -> list[Any]:
 def record(source: Any, folder: Path, seed: int, names: list[str]) -> None:
     workers = min(len(names), os.process_cpu_count() or 1)
     with ProcessPoolExecutor(workers, max_tasks_per_child=1) as pool:
-        for done in [pool.submit(sources.collect, source, folder, seed, names[i::workers]) for i in range(workers)]:
+        for done in [
+            pool.submit(sources.collect, source, folder, seed, names[i::workers]) for i in range(workers)
+        ]:
             done.result()
 
 
 def summarise(opinions: dict[str, list[Any]]) -> tuple[str, list[str]]:
-    lines = ["| Source | Calls | Agree | Set apart | Unexplained | Unsupported | Unseeded |", "|---|" + "--:|" * 6]
+    lines = [
+        "| Source | Calls | Agree | Set apart | Unexplained | Unsupported | Unseeded |",
+        "|---|" + "--:|" * 6,
+    ]
     failures: list[str] = []
     causes: Counter[str] = Counter()
     lacking: Counter[str] = Counter()
@@ -61,13 +66,18 @@ def summarise(opinions: dict[str, list[Any]]) -> tuple[str, list[str]]:
             elif verdict == "unexplained":
                 failures.append(f"outside/{source}: {text}")
         if counts["set apart"] > MOST_SET_APART * (counts["confirmed"] + counts["set apart"]):
-            failures.append(f"outside/{source}: over {MOST_SET_APART:.0%} of the compared calls are set apart")
+            failures.append(
+                f"outside/{source}: over {MOST_SET_APART:.0%} of the compared calls are set apart"
+            )
         if not counts["confirmed"]:
             failures.append(f"outside/{source}: no call was confirmed")
         columns = ("confirmed", "set apart", "unexplained", "unsupported", "unseeded")
         lines.append(f"| {source} | {len(found):,} | " + " | ".join(f"{counts[c]:,}" for c in columns) + " |")
     lines += ["", "| Set apart | Cause |", "|--:|---|", *(f"| {n} | {c} |" for c, n in causes.most_common())]
-    lines += ["", "Most often unsupported: " + "; ".join(f"{c} ({n})" for c, n in lacking.most_common(8)) + "."]
+    lines += [
+        "",
+        "Most often unsupported: " + "; ".join(f"{c} ({n})" for c, n in lacking.most_common(8)) + ".",
+    ]
     return "\n".join(lines) + "\n", failures
 
 

@@ -5,33 +5,45 @@ import os
 import subprocess
 import sys
 import tempfile
+from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
-from . import casefile, pages, registry
+from . import casefile, outside, pages, registry, table
 from .fixtures import MLREF
 
 
 def check(pattern: str, count: int, seed: int, write_page: bool) -> int:
     print(f"parity: {count} cases an operation, from seed {seed}", file=sys.stderr)
     operations = registry.load(pattern)
+    unlisted = {name for operation in operations for name in operation.names} - table.counterparts().keys()
+    if unlisted:
+        raise SystemExit(f"the table of mlref/sklearn lacks {', '.join(sorted(unlisted))}")
+    agreement = _compare(operations, count, seed) if operations else {}
+    for name, measured in agreement.items():
+        print(f"{name:44} {measured}")
+    counts, failures = outside.check(pattern, seed)
+    print(counts, *failures, sep="\n")
+    if failures:
+        return 1
+    if write_page:
+        heading = f"\nMeasured from seed {seed}, on {count} cases an operation.\n\n## Outside cases\n\n"
+        pages.rewrite("parity.md", "parity-page", heading + counts + _tables(operations, agreement))
+    return 0
+
+
+def _compare(operations: list[registry.Operation], count: int, seed: int) -> dict[str, str]:
     with tempfile.TemporaryDirectory() as folder:
         for operation in operations:
             casefile.write(Path(folder), operation, casefile.draw(operation, "parity", count, seed))
         packages = sorted({f"./{operation.package}" for operation in operations})
         command = ["go", "test", "-count=1", "-run=^TestOracle$", *packages]
-        status = subprocess.run(command, cwd=MLREF, env=os.environ | {"MLREF_CASES": folder}).returncode
-        if status != 0:
-            return status
-        agreement = {
+        if subprocess.run(command, cwd=MLREF, env=os.environ | {"MLREF_CASES": folder}).returncode != 0:
+            raise SystemExit(1)
+        return {
             str(o): _agreement(json.loads(Path(folder, o.package, "testdata", f"{o.name}.json").read_text()))
             for o in operations
         }
-    for name, measured in agreement.items():
-        print(f"{name:44} {measured}")
-    if write_page:
-        pages.rewrite("parity.md", "parity-page", _tables(operations, agreement, count, seed))
-    return 0
 
 
 def _agreement(report: dict[str, Any]) -> str:
@@ -41,14 +53,16 @@ def _agreement(report: dict[str, Any]) -> str:
     return "; ".join(parts)
 
 
-def _tables(operations: list[registry.Operation], agreement: dict[str, str], count: int, seed: int) -> str:
-    lines = ["", f"Measured on {count} cases an operation, drawn from seed {seed}."]
-    for package in sorted({operation.package for operation in operations}):
-        lines += ["", f"## {package}", "", "| Python | Go | Options | Agreement |", "|---|---|---|---|"]
-        lines += [
-            f"| `{python}` | `{go}` | {operation.options} | {agreement[str(operation)]} |"
-            for operation in operations
-            if operation.package == package
-            for python, go in operation.names.items()
-        ]
-    return "\n".join(lines) + "\n"
+def _tables(operations: list[registry.Operation], agreement: dict[str, str]) -> str:
+    """Lists the table of mlref/sklearn by Go package, with what the operations measured of each name."""
+    rows = defaultdict(list)
+    for name, counterpart in table.counterparts().items():
+        covering = [operation for operation in operations if name in operation.names]
+        options = ", ".join(counterpart["options"] or []).replace("|", "/")
+        if counterpart["options"] is None:
+            options = "; ".join(dict.fromkeys(operation.options for operation in covering))
+        measured = " and ".join(dict.fromkeys(agreement[str(operation)] for operation in covering))
+        go = ", ".join(f"`{go_name}`" for go_name in counterpart["go"])
+        rows[counterpart["go"][0].partition(".")[0]].append(f"| `{name}` | {go} | {options} | {measured} |\n")
+    header = "| Python | Go | Options | Agreement |\n|---|---|---|---|\n"
+    return "".join(f"\n## {package}\n\n{header}{''.join(rows[package])}" for package in sorted(rows))

@@ -3,7 +3,7 @@
 import importlib
 import pkgutil
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,7 +15,7 @@ from .case import Case
 class Operation:
     package: str  # below mlref/
     name: str  # the key of its Go half in that package's oracle.Operations
-    names: dict[str, str]
+    names: list[str]
     options: str
     fixtures: int
     run: Callable[[Case], None]
@@ -29,16 +29,18 @@ estimators: dict[str, dict[str, Any]] = {}
 
 
 def operation(
-    names: dict[str, str], options: str = "", fixtures: int = 10
+    names: Iterable[str], options: str = "", fixtures: int = 10
 ) -> Callable[[Callable[[Case], None]], None]:
     """Declares an operation, with its rows of docs/parity.md.
 
-    `names` maps each Python name that it covers, such as "sklearn.linear_model.Ridge", to the Go name,
-    such as "linear.Ridge". `options` lists the settings that Go has.
+    `names` are the Python names that it covers, such as "sklearn.linear_model.Ridge". The table of
+    mlref/sklearn gives their Go names, and the options of scikit-learn's. For the others, `options` does.
     """
 
     def declare(run: Callable[[Case], None]) -> None:
-        _operations.append(Operation(_package(run.__module__), run.__name__, names, options, fixtures, run))
+        _operations.append(
+            Operation(_package(run.__module__), run.__name__, list(names), options, fixtures, run)
+        )
 
     return declare
 

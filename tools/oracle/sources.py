@@ -111,7 +111,9 @@ def _takes_numbers_alone(kind: Any) -> bool:
 
 def test_modules() -> list[str]:
     groups = [group.split(":") for group in TEST_MODULES.split()]
-    return [f"{package}.tests.test_{name}".lstrip(".") for package, names in groups for name in names.split(",")]
+    return [
+        f"{package}.tests.test_{name}".lstrip(".") for package, names in groups for name in names.split(",")
+    ]
 
 
 def tests(cases: Cases, seed: int, modules: list[str]) -> None:
@@ -139,8 +141,14 @@ def tests(cases: Cases, seed: int, modules: list[str]) -> None:
         raise RuntimeError(f"pytest ended with {status!r} on {modules}")
 
 
-def collect(source: Callable[[Cases, int, list[str]], None], folder: Path, seed: int, names: list[str]) -> None:
+def collect(
+    source: Callable[[Cases, int, list[str]], None], folder: Path, seed: int, names: list[str]
+) -> None:
     """Records a source in a process of its own, since watching scikit-learn cannot be undone."""
     os.chdir(folder)
-    with open(os.devnull, "w") as nowhere, contextlib.redirect_stdout(nowhere), warnings.catch_warnings(action="ignore"):
+    with (
+        open(os.devnull, "w") as nowhere,
+        contextlib.redirect_stdout(nowhere),
+        warnings.catch_warnings(action="ignore"),
+    ):
         source(Cases(folder), seed, names)

@@ -4,6 +4,7 @@ import functools
 import json
 import pkgutil
 import subprocess
+import sys
 import weakref
 from pathlib import Path
 from typing import Any
@@ -23,6 +24,12 @@ def replay(*files: Path) -> list[Any]:
 @functools.cache
 def counterparts() -> dict[str, Any]:
     return {row["python"]: row for row in replay()[0]}
+
+
+def write_examples() -> None:
+    """Records the calls that the tests of mlref/sklearn replay."""
+    folder = ROOT / "mlref" / "sklearn" / "testdata"
+    subprocess.run([sys.executable, folder / "examples.py", folder / "reference.jsonl.gz"], check=True)
 
 
 def write_defaults() -> None:

@@ -16,6 +16,7 @@ type Case struct {
 	given, wanted map[string]*value
 	unchecked     map[string]*value
 	measured      *agreement
+	isTied        bool
 	timed         []timedWork
 }
 

@@ -42,9 +42,13 @@ func (c *Case) Within(name string, got any, bound float64, cause string) {
 }
 
 // Tie excuses the answers not yet compared. Call it only after showing that
-// two outcomes are tied within rounding; docs/parity.md says how often.
+// two outcomes are tied within rounding. docs/parity.md says how often, and an
+// operation fails if too many of its cases are tied.
 func (c *Case) Tie(cause string) {
-	c.measured.Ties[cause]++
+	if !c.isTied {
+		c.measured.Ties[cause]++
+	}
+	c.isTied = true
 	clear(c.unchecked)
 }
 
@@ -157,6 +161,21 @@ type agreement struct {
 
 func newAgreement() *agreement {
 	return &agreement{Bounded: map[string]float64{}, Ties: map[string]int{}}
+}
+
+// mostTied is the largest share of an operation's cases that may be tied. The
+// operation with the most has about 15%, and 50 draws of it stay below this.
+const mostTied = 0.35
+
+// checkTies fails an operation that has excused too many cases to show much.
+func (a *agreement) checkTies(tb testing.TB) {
+	tied := 0
+	for _, count := range a.Ties {
+		tied += count
+	}
+	if float64(tied) > mostTied*float64(a.Cases) {
+		tb.Errorf("%d of %d cases are tied, and at most %.0f%% may be: %v", tied, a.Cases, 100*mostTied, a.Ties)
+	}
 }
 
 func (a *agreement) write(tb testing.TB, path string) {

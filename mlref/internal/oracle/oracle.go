@@ -51,6 +51,7 @@ func (ops Operations) Test(t *testing.T) {
 			for i, c := range readCases(t, filepath.Join(folder, name+extension)) {
 				t.Run(strconv.Itoa(i), func(t *testing.T) { c.solve(t, ops[name], measured) })
 			}
+			measured.checkTies(t)
 			if fresh {
 				measured.write(t, filepath.Join(folder, name+".json"))
 			}
