@@ -66,14 +66,21 @@ func fitPipeline(o *options, s samples) *model {
 
 // pipelineOf joins the models that get returns for the steps, which it asks for in order.
 func pipelineOf(steps []step, get func(i int, estimator *object) *model) *model {
-	pipeline, models := &model{parts: map[string]*model{}}, make([]*model, len(steps))
+	parts, models := map[string]*model{}, make([]*model, len(steps))
 	for i, s := range steps {
 		if models[i] = passthrough(); s.estimator != nil {
 			models[i] = get(i, s.estimator)
-			pipeline.parts[s.name] = models[i]
+			parts[s.name] = models[i]
 		}
 	}
-	last := models[len(models)-1]
+	pipeline := chain(models)
+	pipeline.parts = parts
+	return pipeline
+}
+
+// chain feeds the output of each model to the next.
+func chain(models []*model) *model {
+	pipeline, last := &model{}, models[len(models)-1]
 	prepare := func(r *run, x *data) *data {
 		for _, m := range models[:len(models)-1] {
 			x = m.on(r, "transform", x)

@@ -110,9 +110,10 @@ func (o *options) setClassWeight(config reflect.Value) {
 	case dict:
 		byLabel := map[int]float64{}
 		for label, weight := range weights {
-			if number := o.labels.label(label); !math.IsNaN(number) {
-				byLabel[int(number)] = toData(weight).numbers[0]
+			if math.IsNaN(o.labels.label(label)) {
+				o.refuseValue("class_weight", weights)
 			}
+			byLabel[int(o.labels.label(label))] = toData(weight).numbers[0]
 		}
 		config.FieldByName("ClassWeight").Set(reflect.ValueOf(byLabel))
 	default:

@@ -6,12 +6,14 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/coursecheck/coursecheck/mlref/preprocess"
+
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/frame"
 )
 
 // data is what Python passes as samples or targets: an array, a sparse matrix,
-// a table or a list. It holds one of numbers, sparse and columns.
+// a table or a list. It holds one of numbers, sparse, columns and records.
 type data struct {
 	shape   []int
 	numbers []float64 // row by row, with NaN for a missing value
@@ -19,7 +21,8 @@ type data struct {
 	whole   bool      // the numbers are integers, such as labels or row numbers
 	truths  bool      // they stand for False and True
 	sparse  *mlref.Matrix
-	columns []*data // the vectors of a table whose columns differ in kind
+	columns []*data                       // the vectors of a table whose columns differ in kind
+	records mlref.List[preprocess.Record] // for a DictVectorizer
 
 	names []any    // of a DataFrame's columns
 	kinds []string // of a DataFrame's columns: NumPy's dtype.kind, or "C" for a category
@@ -50,7 +53,12 @@ func toData(value any) *data {
 	case *frame.Frame:
 		return beside(mlref.Map(v.Columns(), func(column frame.Column) *data {
 			if column.Kind() == frame.Text {
-				return toData(column.Texts())
+				return fromList(mlref.Map(column.Texts(), func(text string) any {
+					if text == "" {
+						return math.NaN()
+					}
+					return text
+				}))
 			}
 			return toData(column.Floats())
 		}))
@@ -73,6 +81,8 @@ func fromList(items []any) *data {
 		switch v := item.(type) {
 		case nil:
 			refuse("None among the data")
+		case dict:
+			return &data{shape: vector.shape, records: mlref.Map(items, namedValues)}
 		case string:
 			texts, places = append(texts, v), append(places, i)
 		case float64, int, bool:
@@ -162,6 +172,8 @@ func (d *data) Take(rows []int) *data {
 	switch {
 	case d.sparse != nil:
 		taken.sparse = d.sparse.Take(rows)
+	case d.records != nil:
+		taken.records = d.records.Take(rows)
 	case d.columns != nil:
 		taken.columns = mlref.Map(d.columns, func(column *data) *data { return column.Take(rows) })
 	default:

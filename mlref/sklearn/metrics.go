@@ -19,7 +19,13 @@ import (
 func metricFunctions() []*entry {
 	const averaged = "labels pos_label average zero_division=0"
 	return []*entry{
-		labelMetric("accuracy_score", "metrics.Accuracy", metrics.Accuracy[float64]),
+		metric("accuracy_score", "metrics.Accuracy", "sample_weight", func(o *options) any {
+			truth, predicted, _ := o.labelVectors()
+			return o.weights().Accuracy(truth.ints(), predicted.ints())
+		}),
+		metric("adjusted_rand_score", "metrics.AdjustedRand", "", func(o *options) any {
+			return metrics.AdjustedRand(o.truth().vector().numbers, o.response().vector().numbers)
+		}),
 		labelMetric("balanced_accuracy_score", "metrics.BalancedAccuracy", metrics.BalancedAccuracy[float64]),
 		labelMetric("matthews_corrcoef", "metrics.Matthews", metrics.Matthews[float64]),
 		metric("precision_score", "metrics.Precision", averaged, averageOf(metrics.Outcomes.Precision)),
@@ -33,14 +39,15 @@ func metricFunctions() []*entry {
 		metric("classification_report", "metrics.ClassificationReport",
 			"labels target_names digits output_dict zero_division=0", classificationReport),
 
-		errorMetric("mean_absolute_error", "metrics.MAE", metrics.MAE),
-		errorMetric("root_mean_squared_error", "metrics.RMSE", metrics.RMSE),
-		errorMetric("r2_score", "metrics.R2", metrics.R2),
-		metric("mean_squared_error", "metrics.MSE", "squared", func(o *options) any {
+		errorMetric("mean_absolute_error", "metrics.MAE", metrics.SampleWeights.MAE),
+		errorMetric("mean_absolute_percentage_error", "metrics.MAPE", metrics.SampleWeights.MAPE),
+		errorMetric("root_mean_squared_error", "metrics.RMSE", metrics.SampleWeights.RMSE),
+		errorMetric("r2_score", "metrics.R2", metrics.SampleWeights.R2),
+		metric("mean_squared_error", "metrics.MSE", "sample_weight squared", func(o *options) any {
 			if o.get("squared") == false { // before release 1.6
-				return metrics.RMSE(o.truth().floats(), o.response().floats())
+				return o.weights().RMSE(o.truth().floats(), o.response().floats())
 			}
-			return metrics.MSE(o.truth().floats(), o.response().floats())
+			return o.weights().MSE(o.truth().floats(), o.response().floats())
 		}),
 
 		metric("log_loss", "metrics.LogLoss metrics.MulticlassLogLoss", "labels", func(o *options) any {
@@ -117,8 +124,18 @@ func (o *options) firstOf(names []string) *data {
 	return nil
 }
 
-func errorMetric(name, goName string, measure func(truth, predicted []float64) float64) *entry {
-	return metric(name, goName, "", func(o *options) any { return measure(o.truth().floats(), o.response().floats()) })
+func errorMetric(name, goName string, measure func(w metrics.SampleWeights, truth, predicted []float64) float64) *entry {
+	return metric(name, goName, "sample_weight", func(o *options) any {
+		return measure(o.weights(), o.truth().floats(), o.response().floats())
+	})
+}
+
+// weights returns the sample_weight, or ones.
+func (o *options) weights() metrics.SampleWeights {
+	if o.get("sample_weight") == nil {
+		return slices.Repeat([]float64{1}, o.truth().Len())
+	}
+	return o.data("sample_weight").floats()
 }
 
 func labelMetric(name, goName string, measure func(truth, predicted []float64) float64) *entry {

@@ -240,6 +240,8 @@ func (r *run) input(d *data, to reflect.Type) any {
 		return d.frame()
 	case reflect.TypeFor[mlref.List[string]]():
 		return mlref.List[string](d.texts())
+	case reflect.TypeFor[mlref.List[preprocess.Record]]():
+		return d.records
 	case reflect.TypeFor[[]int]():
 		return d.ints()
 	case reflect.TypeFor[[]float64]():
@@ -254,7 +256,7 @@ func (r *run) input(d *data, to reflect.Type) any {
 // attributes are the fitted attributes that are compared, wherever mlref's model has them.
 var attributes = strings.Fields(`coef_ intercept_ alpha_ l1_ratio_ feature_importances_ oob_score_ train_score_
 	support_ n_support_ dual_coef_ theta_ var_ class_prior_ class_count_ feature_log_prob_ class_log_prior_ constant_
-	cluster_centers_ labels_ inertia_ children_ core_sample_indices_ means_ covariances_ weights_
+	cluster_centers_ labels_ inertia_ children_ core_sample_indices_ means_ weights_ lower_bound_
 	components_ explained_variance_ explained_variance_ratio_ singular_values_ mean_ scale_ min_ center_
 	statistics_ scores_ pvalues_ ranking_ idf_`)
 
@@ -366,6 +368,8 @@ func (m memberOf[Y]) Fit(x *mlref.Matrix, y []Y) (mlref.Model[*mlref.Matrix, Y],
 func (m memberOf[Y]) FitWeighted(x *mlref.Matrix, y []Y, weights []float64) (mlref.Model[*mlref.Matrix, Y], error) {
 	return m.call("FitWeighted", x, y, weights)
 }
+
+func (m memberOf[Y]) Unwrap() any { return m.config }
 
 func (m memberOf[Y]) WalkSeeds(w *member.Walk) any { return memberOf[Y]{member.Step(w, m.config)} }
 

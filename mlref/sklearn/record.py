@@ -203,7 +203,7 @@ class Record:
             and issubclass(v, np.generic)
         ):
             return str(v) if isinstance(v, np.dtype) else v.__name__
-        kind = v if inspect.isroutine(v) or inspect.isclass(v) else type(v)
+        kind: Any = v if inspect.isroutine(v) or inspect.isclass(v) else type(v)
         module = kind.__module__ or ""
         name = f"{module.partition('._')[0]}.{kind.__name__}"
         if module.startswith("scipy.stats") and hasattr(v, "dist"):

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/coursecheck/coursecheck/mlref/neighbors"
+
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/cluster"
 	"github.com/coursecheck/coursecheck/mlref/stats"
@@ -25,6 +27,10 @@ func (m *model) defaultScorer() scorer {
 				return math.Pow(slices.Min(distances.Row(i)), 2)
 			}))
 		}
+	case *cluster.GaussianMixtureModel:
+		return func(r *run, m *model, s samples) float64 { return stats.Mean(m.on(r, "score_samples", s.x).numbers) }
+	case *neighbors.KernelDensityModel:
+		return func(r *run, m *model, s samples) float64 { return stats.Sum(m.on(r, "score_samples", s.x).numbers) }
 	}
 	switch {
 	case m.score != nil:

@@ -35,8 +35,8 @@ var table func() map[string]*entry
 func init() {
 	table = sync.OnceValue(func() map[string]*entry {
 		entries := map[string]*entry{}
-		for _, e := range slices.Concat(estimators(), transformers(), composites(), splitters(), validators(),
-			metricFunctions(), generators()) {
+		for _, e := range slices.Concat(estimators(), transformers(), selectors(), composites(), splitters(),
+			validators(), metricFunctions(), generators()) {
 			entries[short(e.python)] = e
 		}
 		return entries

@@ -13,13 +13,16 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/text"
 )
 
-const wordOptions = "lowercase stop_words ngram_range min_df max_df max_features binary "
+const wordOptions = "analyzer lowercase stop_words ngram_range min_df max_df max_features binary "
 
 const weightOptions = "norm use_idf smooth_idf sublinear_tf"
 
 func transformers() []*entry {
 	return []*entry{
 		class[preprocess.StandardScaler]("preprocessing.StandardScaler", "with_mean with_std"),
+		class[preprocess.MaxAbsScaler]("preprocessing.MaxAbsScaler", ""),
+		class[preprocess.Normalizer]("preprocessing.Normalizer", "norm"),
+		class[preprocess.Binarizer]("preprocessing.Binarizer", "threshold"),
 		class[preprocess.MinMaxScaler]("preprocessing.MinMaxScaler", "feature_range clip"),
 		class[preprocess.RobustScaler]("preprocessing.RobustScaler", "quantile_range with_centering with_scaling"),
 		class[preprocess.PolynomialFeatures]("preprocessing.PolynomialFeatures",
@@ -35,25 +38,17 @@ func transformers() []*entry {
 		fitTransform("scale", "preprocess.StandardScaler", "StandardScaler", "with_mean with_std"),
 		fitTransform("minmax_scale", "preprocess.MinMaxScaler", "MinMaxScaler", "feature_range"),
 		fitTransform("robust_scale", "preprocess.RobustScaler", "RobustScaler", "quantile_range with_centering with_scaling"),
+		fitTransform("normalize", "preprocess.Normalizer", "Normalizer", "norm"),
+		fitTransform("binarize", "preprocess.Binarizer", "Binarizer", "threshold"),
 		{python: "preprocessing.LabelEncoder", goName: "preprocess.LabelEncoder", fit: fitLabelEncoder},
 		{python: "preprocessing.FunctionTransformer", goName: "preprocess.FunctionTransformer compose.Func",
 			options: "func validate=True accept_sparse=True feature_names_out=one-to-one", fit: fitFunction},
 		{python: "impute.SimpleImputer", goName: "preprocess.Imputer preprocess.CategoryImputer",
 			options: "strategy fill_value keep_empty_features add_indicator", fit: fitImputer},
 
-		class("feature_selection.SelectKBest", "score_func k", func(o *options, c *preprocess.SelectKBest[float64]) {
-			if c.Score = o.featureTest(); o.get("k") == "all" {
-				o.changed["k"] = math.MaxInt32
-			}
-		}),
-		class("feature_selection.SelectPercentile", "score_func percentile",
-			func(o *options, c *preprocess.SelectPercentile[float64]) { c.Score = o.featureTest() }),
-		featureTest("f_classif", "preprocess.FClassif"),
-		featureTest("f_regression", "preprocess.FRegression"),
-		featureTest("chi2", "preprocess.Chi2"),
-
-		class("feature_extraction.text.CountVectorizer", wordOptions, stopWords[text.CountVectorizer]).finishing(noteTiedTerms),
-		class("feature_extraction.text.TfidfVectorizer", wordOptions+weightOptions, stopWords[text.TfidfVectorizer]).
+		class[preprocess.DictVectorizer]("feature_extraction.DictVectorizer", ""),
+		class("feature_extraction.text.CountVectorizer", wordOptions, terms[text.CountVectorizer]).finishing(noteTiedTerms),
+		class("feature_extraction.text.TfidfVectorizer", wordOptions+weightOptions, terms[text.TfidfVectorizer]).
 			finishing(noteTiedTerms),
 		class[text.TfidfTransformer]("feature_extraction.text.TfidfTransformer", weightOptions),
 	}
@@ -84,7 +79,8 @@ func (o *options) categories() map[string][]string {
 	return labels
 }
 
-func stopWords[C any](o *options, _ *C) {
+func terms[C any](o *options, _ *C) {
+	o.changed["characters"] = choose(o, "analyzer", map[any]bool{"word": false, "char": true})
 	if o.get("stop_words") == "english" {
 		o.changed["stop_words"] = toData(text.EnglishStopWords())
 	}
@@ -111,26 +107,6 @@ func noteTiedTerms(r *run, m *model) {
 			return "equally frequent terms compete for the last places under max_features"
 		}
 		return ""
-	})
-}
-
-var featureTests = map[string]preprocess.FeatureTest[float64]{
-	"f_classif": preprocess.FClassif[float64], "f_regression": preprocess.FRegression, "chi2": preprocess.Chi2[float64],
-}
-
-func (o *options) featureTest() preprocess.FeatureTest[float64] {
-	given := as[*object](o.take("score_func"))
-	test := featureTests[short(given.name)]
-	if test == nil {
-		o.refuseValue("score_func", given)
-	}
-	return test
-}
-
-func featureTest(name, goName string) *entry {
-	return function("feature_selection."+name, goName, "", func(o *options) any {
-		tested := must(featureTests[name](o.matrix(o.data("X")), o.data("y").vector().numbers))
-		return []any{tested.Scores, tested.PValues}
 	})
 }
 

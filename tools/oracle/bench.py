@@ -2,6 +2,7 @@
 
 import os
 import re
+import re
 import subprocess
 import sys
 import tempfile
@@ -67,6 +68,10 @@ def _compare(operation: registry.Operation, size: Size, seed: int, binary: Path)
 
 
 def _target(operation: registry.Operation, label: str) -> float:
-    """Fitting a classification tree or forest has a higher target than the rest."""
-    trees = {"tree.Classifier", "ensemble.ForestClassifier"}
-    return 4 if label.startswith("fit") and trees & set(operation.names.values()) else 2
+    """Fitting a classification tree or forest has a higher target than the rest, and array work has none."""
+    if re.match(
+        r"(stats|random|linalg|datasets)/|frame/select$|selection/time_series_split$", str(operation)
+    ):
+        return 0
+    trees = {"sklearn.tree.DecisionTreeClassifier", "sklearn.ensemble.RandomForestClassifier"}
+    return 4 if label.startswith("fit") and trees & set(operation.names) else 2

@@ -1,4 +1,4 @@
-"""Holds mlref to cases that nobody here wrote, by the same replay that gives a notebook its second opinion."""
+"""Holds mlref to cases that nobody here wrote, by the replay that gives a notebook its second opinion."""
 
 import os
 import re
@@ -19,7 +19,7 @@ EXPLAINED: dict[str, str] = {}
 
 
 def check(pattern: str, seed: int) -> tuple[str, list[str]]:
-    """Returns the section of docs/parity.md and the failures, for the parts that match outside/source/name."""
+    """Returns the section of docs/parity.md and the failures, for what matches outside/source/name."""
     names = [name for name, row in table.counterparts().items() if row["options"] is not None]
     parts = {sources.docstrings: names, sources.tests: sources.test_modules(), sources.defaults: names}
     opinions = {}

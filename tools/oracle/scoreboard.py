@@ -43,13 +43,18 @@ def report(operations: list[Row], commands: list[Row]) -> str:
         "| Work | Size | Ratio | Target | Ours | Peer | Our memory | Peer's memory |",
         "|---|---" + "|--:" * 6 + "|",
     ]
-    lines += [_line(row) for row in sorted(operations + commands, key=lambda row: row.ratio / row.target)]
+    lines += [
+        _line(row)
+        for row in sorted(
+            operations + commands, key=lambda row: row.ratio / row.target if row.target else math.inf
+        )
+    ]
     return "\n".join(lines) + "\n"
 
 
 def _line(row: Row) -> str:
     ratio = _bold_if(row.ratio < row.target, f"{math.floor(10 * row.ratio) / 10}x") if row.peer else ""
-    target = f"{row.target:g}x" if row.peer else ""
+    target = f"{row.target:g}x" if row.peer and row.target else ""
     memory = _bold_if(row.heavier, _memory(row.ours))
     cells = [
         row.name,

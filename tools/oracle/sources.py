@@ -1,4 +1,4 @@
-"""Records scikit-learn calls that nobody here wrote: its docstrings, its own tests, and default estimators."""
+"""Records scikit-learn calls that nobody here wrote: its docstrings, its tests, and default estimators."""
 
 import contextlib
 import doctest

@@ -2,6 +2,7 @@
 
 import functools
 import json
+import os
 import pkgutil
 import subprocess
 import sys
@@ -10,6 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from record import Record, signature
+
+from . import RECORDER
 
 ROOT = Path(__file__).parents[2]
 
@@ -28,8 +31,8 @@ def counterparts() -> dict[str, Any]:
 
 def write_examples() -> None:
     """Records the calls that the tests of mlref/sklearn replay."""
-    folder = ROOT / "mlref" / "sklearn" / "testdata"
-    subprocess.run([sys.executable, folder / "examples.py", folder / "reference.jsonl.gz"], check=True)
+    command = [sys.executable, "testdata/examples.py", "testdata/reference.jsonl.gz"]
+    subprocess.run(command, cwd=RECORDER, env=os.environ | {"PYTHONPATH": str(RECORDER)}, check=True)
 
 
 def write_defaults() -> None:
@@ -43,4 +46,4 @@ def write_defaults() -> None:
                 key: record.value(value) for key, value in defaults.items() if not getattr(value, "ndim", 0)
             }
             lines.append(json.dumps({"name": name, "arguments": {"given": given}}) + "\n")
-    (ROOT / "mlref" / "sklearn" / "defaults.jsonl").write_text("".join(lines))
+    (RECORDER / "defaults.jsonl").write_text("".join(lines))

@@ -28,6 +28,8 @@ from sklearn import (
     dummy,
     ensemble,
     impute,
+    inspection,
+    mixture,
     metrics,
     naive_bayes,
     neighbors,
@@ -39,7 +41,7 @@ from sklearn import feature_selection as features
 from sklearn import linear_model as linear
 from sklearn import model_selection as selection
 from sklearn import preprocessing as prepare
-from sklearn.feature_extraction import text
+from sklearn.feature_extraction import DictVectorizer, text
 
 warnings.simplefilter("ignore")
 rng = np.random.default_rng(0)
@@ -150,6 +152,13 @@ def transformers() -> None:
         cluster.KMeans(2, init=x[:2]),
         decomposition.PCA(0.8, whiten=True),
         decomposition.TruncatedSVD(1, n_iter=3, **seed),
+        mixture.GaussianMixture(2, covariance_type="diag", **seed),
+        features.RFE(linear.LogisticRegression(), n_features_to_select=2),
+        features.SelectFromModel(linear.Lasso(0.1)),
+        features.SelectFromModel(tree.DecisionTreeClassifier(**seed), threshold="median"),
+        prepare.MaxAbsScaler(),
+        prepare.Normalizer("l1"),
+        prepare.Binarizer(threshold=0.5),
         prepare.StandardScaler(with_mean=False),
         prepare.MinMaxScaler((-1, 2)),
         prepare.RobustScaler(quantile_range=(10, 80)),
@@ -164,6 +173,11 @@ def transformers() -> None:
     scaler.inverse_transform(scaler.fit_transform(x))
     for function in (prepare.scale, prepare.minmax_scale, prepare.robust_scale):
         function(amounts)
+    prepare.binarize(prepare.normalize(x), threshold=0.1)
+    prepare.StandardScaler().partial_fit(x[:9]).partial_fit(x[9:]).transform(x[:3])
+    neighbors.KernelDensity(bandwidth=0.7).fit(x).score(x[:6])
+    use(DictVectorizer(sparse=False), [{"town": "A", "size": 2.5}, {"town": "B", "rooms": 3}])
+    use(text.CountVectorizer(analyzer="char"), documents)
     for test in (features.f_classif, features.f_regression, features.chi2):
         test(abs(x), two)
     cluster.DBSCAN(1.0, min_samples=3, metric="manhattan").fit_predict(x)
@@ -191,6 +205,7 @@ def composites() -> None:
         pipeline.Pipeline([("columns", columns), ("model", linear.LogisticRegression())]), table, three
     )
     whole[:-1].transform(table[["town", "rooms", "size"]])
+    inspection.permutation_importance(whole, table, three, n_repeats=2, **seed)
     masked = compose.ColumnTransformer([("scale", prepare.StandardScaler(), np.array([False, True, True]))])
     use(masked, x)
     use(compose.ColumnTransformer([("keep", "passthrough", slice(1, None)), ("drop", "drop", [0])]), x)
@@ -241,6 +256,9 @@ def functions() -> None:
         measure(two, np.roll(two, 1), pos_label=0)
         for average in ("micro", "weighted", None):
             measure(three, guesses, labels=["low", "high"], average=average)
+    metrics.accuracy_score(three, guesses, sample_weight=weights)
+    metrics.mean_absolute_percentage_error(amounts, x[:, 0], sample_weight=weights)
+    metrics.adjusted_rand_score(three, two)
     metrics.fbeta_score(three, guesses, beta=0.5, average="macro")
     metrics.precision_recall_fscore_support(three, guesses)
     metrics.confusion_matrix(three, guesses, labels=["middle", "low"], normalize="true")
