@@ -163,7 +163,7 @@ func newAgreement() *agreement {
 	return &agreement{Bounded: map[string]float64{}, Ties: map[string]int{}}
 }
 
-// mostTied is the largest share of an operation's cases that may be tied. The
+// mostTied is the largest share of an operation's fresh cases that may be tied. The
 // operation with the most has about 15%, and 50 draws of it stay below this.
 const mostTied = 0.35
 

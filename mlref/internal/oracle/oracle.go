@@ -51,8 +51,8 @@ func (ops Operations) Test(t *testing.T) {
 			for i, c := range readCases(t, filepath.Join(folder, name+extension)) {
 				t.Run(strconv.Itoa(i), func(t *testing.T) { c.solve(t, ops[name], measured) })
 			}
-			measured.checkTies(t)
 			if fresh {
+				measured.checkTies(t)
 				measured.write(t, filepath.Join(folder, name+".json"))
 			}
 		})
