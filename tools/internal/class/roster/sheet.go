@@ -44,9 +44,6 @@ type Options struct {
 	Groups   bool // the students of one group work together
 }
 
-// Read is [Open] with an encoding alone.
-func Read(path, encoding string) (*Sheet, error) { return Open(path, Options{Encoding: encoding}) }
-
 // Open reads a roster.
 func Open(path string, options Options) (*Sheet, error) {
 	columns := options.Columns
