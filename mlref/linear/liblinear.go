@@ -72,15 +72,20 @@ func (plan liblinearPlan) fit(x *mlref.Matrix, y labels, weights []float64) (b B
 
 // withConstant returns some rows of x, with one more column that holds the constant, unless that is zero.
 func withConstant(x *mlref.Matrix, rows []int, constant float64) *mlref.Matrix {
-	switch {
-	case constant == 0:
+	if constant == 0 {
 		return x.Take(rows)
-	case x.Sparse() != nil:
-		return mlref.Beside(x.Take(rows), mlref.FromColumns(slices.Repeat([]float64{constant}, len(rows))))
 	}
-	data := make([]float64, 0, len(rows)*(x.Width()+1))
+	values := make([]float64, 0, len(vector.Stored(x))+len(rows))
 	for _, i := range rows {
-		data = append(append(data, x.Row(i)...), constant)
+		values = append(append(values, vector.Row(x, i).Values...), constant)
 	}
-	return mlref.NewMatrix(len(rows), x.Width()+1, data)
+	if x.Sparse() == nil {
+		return mlref.NewMatrix(len(rows), x.Width()+1, values)
+	}
+	starts, columns := make([]int, len(rows)+1), make([]int32, 0, len(values))
+	for k, i := range rows {
+		columns = append(append(columns, vector.Row(x, i).Places...), int32(x.Width()))
+		starts[k+1] = len(columns)
+	}
+	return mlref.NewSparse(x.Width()+1, &mlref.Sparse{Starts: starts, Columns: columns, Values: values})
 }

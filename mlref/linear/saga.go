@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 	"github.com/coursecheck/coursecheck/mlref/internal/leastsq"
 	"github.com/coursecheck/coursecheck/mlref/internal/vector"
 	"github.com/coursecheck/coursecheck/mlref/internal/xorshift"
@@ -47,6 +48,7 @@ type saga struct {
 	interceptSums []float64
 	interceptRate float64
 
+	dense    bool
 	owed     []debt // the running total after each step since all weights last caught up
 	caughtUp []int  // for each feature, a position in owed
 }
@@ -58,9 +60,17 @@ func (d debt) since(earlier debt) debt {
 	return debt{d.descent - earlier.descent, d.shrinkage - earlier.shrinkage}
 }
 
-func (d debt) pay(weight, sum float64) float64 {
-	weight -= d.descent * sum
-	return math.Copysign(max(math.Abs(weight)-d.shrinkage, 0), weight) + 0 // adding zero turns −0 into 0
+func (d debt) pay(weight, sum float64) float64 { return shrink(weight-d.descent*sum, d.shrinkage) }
+
+// shrink moves a weight towards zero by so much, but not past it.
+func shrink(weight, by float64) float64 {
+	switch {
+	case weight > by:
+		return weight - by
+	case weight >= -by:
+		return 0
+	}
+	return weight + by
 }
 
 // fit fills in a boundary of zeros. It stops when an epoch moves no weight by more than tol times the largest.
@@ -70,7 +80,8 @@ func (plan sagaPlan) fit(x *mlref.Matrix, zeros Boundary) (_ Boundary, epochs in
 		sagaPlan: plan, Boundary: zeros, rate: plan.learningRate(x), scale: 1,
 		remembered: mlref.NewMatrix(rows, scores, nil), seen: make([]bool, rows),
 		sums: mlref.NewMatrix(scores, width, nil), interceptSums: make([]float64, scores),
-		interceptRate: interceptRate(x), owed: make([]debt, 1, rows+1), caughtUp: make([]int, width),
+		interceptRate: interceptRate(x), dense: x.Sparse() == nil,
+		owed: make([]debt, 1, rows+1), caughtUp: make([]int, width),
 	}
 	stream := xorshift.New(uint32(1 + random.NewLegacy(plan.randomState).IntN(math.MaxInt32-1)))
 	coef, slopes := s.Coef.Data(), make([]float64, scores)
@@ -127,7 +138,9 @@ func (s *saga) step(i int, sample vector.Vector, slopes []float64) {
 		change := slope - remembered[k]
 		remembered[k] = slope
 		sample.AddTo(s.sums.Row(k), change)
-		sample.AddTo(s.Coef.Row(k), -rest*change/s.scale)
+		if s.unbiased {
+			sample.AddTo(s.Coef.Row(k), -rest*change/s.scale)
+		}
 		if s.intercept {
 			s.interceptSums[k] += change
 			s.Intercept[k] -= s.rate*s.interceptSums[k]/s.count*s.interceptRate + rest*change
@@ -140,24 +153,27 @@ func (s *saga) step(i int, sample vector.Vector, slopes []float64) {
 	}
 }
 
-// catchUp pays what the weights of a sample's features owe.
+// catchUp pays what the weights of a sample's features owe. Dense samples leave every weight one step behind.
 func (s *saga) catchUp(sample vector.Vector) {
 	now := len(s.owed) - 1
-	for k := range s.Intercept {
-		coef, sums := s.Coef.Row(k), s.sums.Row(k)
-		if sample.Places != nil {
-			for _, j := range sample.Places {
-				coef[j] = s.paid(coef[j], sums[j], s.caughtUp[j])
-			}
-		} else if now > 0 { // dense samples leave every weight one step behind
-			due := s.owed[now].since(s.owed[now-1])
-			for j := range sample.Values {
-				coef[j] = due.pay(coef[j], sums[j])
+	if s.dense {
+		due, coef := s.owed[now].since(s.owed[max(now-1, 0)]), s.Coef.Data()
+		kernel.Axpy(-due.descent, s.sums.Data(), coef)
+		if due.shrinkage > 0 {
+			for j, weight := range coef {
+				coef[j] = shrink(weight, due.shrinkage)
 			}
 		}
+		return
 	}
-	for m := range sample.Values {
-		s.caughtUp[sample.Place(m)] = now
+	for k := range s.Intercept {
+		coef, sums := s.Coef.Row(k), s.sums.Row(k)
+		for _, j := range sample.Places {
+			coef[j] = s.paid(coef[j], sums[j], s.caughtUp[j])
+		}
+	}
+	for _, j := range sample.Places {
+		s.caughtUp[j] = now
 	}
 }
 
@@ -179,6 +195,9 @@ func (s *saga) settle() {
 	for k := range s.Intercept {
 		coef, sums := s.Coef.Row(k), s.sums.Row(k)
 		for j, since := range s.caughtUp {
+			if s.dense {
+				since = max(len(s.owed)-2, 0)
+			}
 			coef[j] = s.scale * s.paid(coef[j], sums[j], since)
 		}
 	}

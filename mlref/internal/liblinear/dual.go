@@ -50,10 +50,20 @@ func dualDescent(p Problem, terms func(cost float64) (ridge, limit float64)) (w 
 				}
 				slope = 0
 			}
-			lowest, highest = min(lowest, slope), max(highest, slope)
+			// Go's min and max take care over NaN, at a cost that shows here.
+			if slope < lowest {
+				lowest = slope
+			}
+			if slope > highest {
+				highest = slope
+			}
 			if math.Abs(slope) > negligible {
 				before := v.alpha
-				v.alpha = min(max(before-slope/v.curvature, 0), v.limit)
+				if v.alpha -= slope / v.curvature; v.alpha < 0 {
+					v.alpha = 0
+				} else if v.alpha > v.limit {
+					v.alpha = v.limit
+				}
 				v.x.AddTo(w, (v.alpha-before)*v.sign)
 			}
 			return true

@@ -29,6 +29,7 @@ func L1Logistic(p Problem) (w []float64, iterations int) {
 		w: make([]float64, width), slopes: make([]float64, width), curvatures: make([]float64, width),
 		scores: make([]float64, rows), buffer: make([]float64, rows),
 	}
+	g.bent = g.columns.Take(mlref.Range(width))
 	g.loss.evaluate(p, logistic, g.scores)
 	order, margin := mlref.Range(width), math.Inf(1)
 	var goal, modelGoal float64
@@ -56,6 +57,7 @@ func L1Logistic(p Problem) (w []float64, iterations int) {
 type glmnet struct {
 	Problem
 	columns *mlref.Matrix
+	bent    *mlref.Matrix // the columns times each sample's curvature
 	loss    *totalLoss
 
 	w, slopes, curvatures []float64 // by feature
@@ -70,7 +72,8 @@ func (g *glmnet) model(order []int, margin float64) (active []int, met violation
 		if settled(g.w[j], g.slopes[j], margin) {
 			return false
 		}
-		g.curvatures[j] = negligible + kernel.Dot(column.Times(g.loss.curvatures, g.buffer).Values, column.Values)
+		bent := column.Times(g.loss.curvatures, vector.Row(g.bent, j).Values)
+		g.curvatures[j] = negligible + kernel.Dot(bent.Values, column.Values)
 		met.add(violation(g.w[j], g.slopes[j]))
 		return true
 	})
@@ -85,8 +88,7 @@ func (g *glmnet) descend(features []int, goal float64) (target, shifts []float64
 		var met violations
 		g.Shuffler.Shuffle(active)
 		active = sweep(active, func(j int) bool {
-			column := vector.Row(g.columns, j)
-			slope := g.slopes[j] + (target[j]-g.w[j])*negligible + column.Times(g.loss.curvatures, g.buffer).Dot(shifts)
+			slope := g.slopes[j] + (target[j]-g.w[j])*negligible + vector.Row(g.bent, j).Dot(shifts)
 			if settled(target[j], slope, margin) {
 				return false
 			}
@@ -94,7 +96,7 @@ func (g *glmnet) descend(features []int, goal float64) (target, shifts []float64
 				met.add(violation(target[j], slope))
 				move = min(max(move, -longestMove), longestMove)
 				target[j] += move
-				column.AddTo(shifts, move)
+				vector.Row(g.columns, j).AddTo(shifts, move)
 			}
 			return true
 		})

@@ -5,6 +5,8 @@ package vector
 import (
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 	"github.com/coursecheck/coursecheck/mlref/internal/leastsq"
@@ -56,8 +58,11 @@ func (v Vector) AddTo(dense []float64, alpha float64) {
 // Times returns the elementwise product of v and a dense vector, stored in the buffer.
 func (v Vector) Times(dense, buffer []float64) Vector {
 	product := buffer[:len(v.Values)]
-	for k, value := range v.Values {
-		product[k] = value * dense[v.Place(k)]
+	if len(v.Values) == len(dense) {
+		return Vector{v.Places, floats.MulTo(product, v.Values, dense)}
+	}
+	for k, place := range v.Places {
+		product[k] = v.Values[k] * dense[place]
 	}
 	return Vector{v.Places, product}
 }
