@@ -11,6 +11,9 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
 
+// Fewer rows than this are not worth handing to another core.
+const rowsPerTask = 4096
+
 // A Boundary is what every linear classifier learns: a score x·Coef[k] +
 // Intercept[k] for each class. Two classes share one score, which is positive
 // for the second.
@@ -79,7 +82,7 @@ func (b *Boundary) Predict(x *mlref.Matrix) ([]int, error) {
 		}
 		return labels, nil
 	}
-	parallel.Blocks(len(labels), 16*blockRows, func(from, to int) {
+	parallel.Blocks(len(labels), rowsPerTask, func(from, to int) {
 		for i := from; i < to; i++ {
 			labels[i] = b.classes[stats.ArgMax(scores.Row(i))]
 		}
@@ -97,7 +100,7 @@ func (b *Boundary) softmax(x *mlref.Matrix) (*mlref.Matrix, error) {
 		return withComplement(sigmoid(scores.Data())), nil
 	}
 	k := scores.Width()
-	parallel.Blocks(scores.Len(), 16*blockRows, func(from, to int) {
+	parallel.Blocks(scores.Len(), rowsPerTask, func(from, to int) {
 		kernel.Softmax(scores.Data()[from*k:to*k], k)
 	})
 	return scores, nil

@@ -75,11 +75,11 @@ func (e ElasticNet) fit(x *mlref.Matrix, y, weights []float64) (*IterativeModel,
 	if s.err != nil {
 		return nil, s.err
 	}
-	if weights != nil && check.Weights(len(y), weights) == nil { // pose refuses the others
+	if weights != nil && check.Weights(len(y), weights) == nil { // newProblem refuses the others
 		mean := stats.Mean(weights)
 		weights = mlref.Map(weights, func(weight float64) float64 { return weight / mean })
 	}
-	p, err := pose(x, y, weights, e.NoIntercept)
+	p, err := newProblem(x, y, weights, e.NoIntercept)
 	if err != nil {
 		return nil, err
 	}

@@ -89,7 +89,7 @@ func (e ElasticNetCV) fit(x *mlref.Matrix, y, weights []float64) (*PathModel, er
 	if err != nil {
 		return nil, err
 	}
-	p, err := pose(x, y, weights, e.NoIntercept)
+	p, err := newProblem(x, y, weights, e.NoIntercept)
 	if err != nil {
 		return nil, err
 	}

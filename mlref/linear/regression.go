@@ -39,7 +39,7 @@ func (r Regression) FitWeighted(x *mlref.Matrix, y, weights []float64) (_ *Regre
 	if s.err != nil {
 		return nil, s.err
 	}
-	p, err := pose(x, y, weights, r.NoIntercept)
+	p, err := newProblem(x, y, weights, r.NoIntercept)
 	if err != nil {
 		return nil, err
 	}

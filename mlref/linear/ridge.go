@@ -44,7 +44,7 @@ func (r Ridge) FitWeighted(x *mlref.Matrix, y, weights []float64) (_ *Model, err
 	if s.err != nil {
 		return nil, s.err
 	}
-	p, err := pose(x, y, weights, r.NoIntercept)
+	p, err := newProblem(x, y, weights, r.NoIntercept)
 	if err != nil {
 		return nil, err
 	}

@@ -63,7 +63,7 @@ func (r RidgeCV) FitWeighted(x *mlref.Matrix, y, weights []float64) (_ *RidgeCVM
 }
 
 func (r RidgeCV) leaveOneOut(x *mlref.Matrix, y, weights []float64) (*RidgeCVModel, error) {
-	p, err := pose(x, y, weights, r.NoIntercept)
+	p, err := newProblem(x, y, weights, r.NoIntercept)
 	if err != nil {
 		return nil, err
 	}

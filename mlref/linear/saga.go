@@ -84,11 +84,15 @@ func (plan sagaPlan) fit(x *mlref.Matrix, zeros Boundary) (_ Boundary, epochs in
 		owed: make([]debt, 1, rows+1), caughtUp: make([]int, width),
 	}
 	stream := xorshift.New(uint32(1 + random.NewLegacy(plan.randomState).IntN(math.MaxInt32-1)))
-	coef, slopes := s.Coef.Data(), make([]float64, scores)
+	coef, slopes, drawn := s.Coef.Data(), make([]float64, scores), make([]int, rows)
 	for levelled := false; epochs < plan.maxIter && !levelled; epochs++ {
 		before := slices.Clone(coef)
-		for range rows {
-			i := stream.Below(rows)
+		for k := range drawn {
+			drawn[k] = stream.Below(rows)
+		}
+		for position, i := range drawn {
+			vector.Prefetch(x, drawn, position)
+			vector.Prefetch(s.remembered, drawn, position)
 			sample := vector.Row(x, i)
 			s.catchUp(sample)
 			for k, intercept := range s.Intercept {
@@ -122,7 +126,7 @@ func (plan sagaPlan) learningRate(x *mlref.Matrix) float64 {
 	return 1 / (2*curvature + min(2*float64(x.Len())*plan.l2, curvature))
 }
 
-func (s *saga) step(i int, sample vector.Vector, slopes []float64) {
+func (s *saga) step(i int, sample *vector.Vector, slopes []float64) {
 	if !s.seen[i] {
 		s.seen[i] = true
 		s.count++
@@ -154,7 +158,7 @@ func (s *saga) step(i int, sample vector.Vector, slopes []float64) {
 }
 
 // catchUp pays what the weights of a sample's features owe. Dense samples leave every weight one step behind.
-func (s *saga) catchUp(sample vector.Vector) {
+func (s *saga) catchUp(sample *vector.Vector) {
 	now := len(s.owed) - 1
 	if s.dense {
 		due, coef := s.owed[now].since(s.owed[max(now-1, 0)]), s.Coef.Data()

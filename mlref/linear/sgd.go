@@ -8,6 +8,7 @@ import (
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 	"github.com/coursecheck/coursecheck/mlref/internal/leastsq"
+	"github.com/coursecheck/coursecheck/mlref/internal/vector"
 	"github.com/coursecheck/coursecheck/mlref/internal/xorshift"
 )
 
@@ -16,14 +17,10 @@ type sgd struct {
 	sgdPlan
 	x          *mlref.Matrix
 	y, weights []float64 // weights may be nil
-	stored     []float64 // x's values
-	starts     []int     // of their rows; nil if x is dense
 
 	w         scaledWeights
 	intercept float64
 	steps     float64
-	rowBound  float64 // no row's squared length is greater
-	unstable  bool    // whether a step can magnify the rounding of earlier ones
 }
 
 // A fit has diverged if its last objective is this many times that of all-zero weights. A sound
@@ -31,30 +28,17 @@ type sgd struct {
 const divergence = 100
 
 // run carries on from a model, and visits the rows in an order that the seed decides.
-func (plan sgdPlan) run(from IterativeModel, x *mlref.Matrix, y, weights []float64, seed uint32) (*IterativeModel, error) {
+func (plan sgdPlan) run(
+	from IterativeModel, x *mlref.Matrix, y, weights []float64, seed uint32,
+) (*IterativeModel, error) {
 	s := &sgd{sgdPlan: plan, x: x, y: y, weights: weights, intercept: from.Intercept, steps: float64(from.steps)}
-	if sparse := x.Sparse(); sparse != nil {
-		s.stored, s.starts = sparse.Values, sparse.Starts
-	} else {
-		s.stored = x.Data()
-	}
-	s.w = scaledWeights{values: slices.Clone(from.Coef), scale: 1, squares: kernel.Dot(from.Coef, from.Coef)}
+	s.w = scaledWeights{values: slices.Clone(from.Coef), scale: 1}
 	if s.l1Ratio > 0 {
 		s.w.paid = make([]float64, x.Width())
 	}
-	for i := range y {
-		row := s.values(i)
-		s.rowBound = max(s.rowBound, kernel.Dot(row, row))
-	}
-	stiffness := s.loss.curvature() * (s.rowBound + 1)
-	if weights != nil {
-		stiffness *= slices.Max(weights)
-	}
+	stiffness := s.stiffness()
 
-	order, swaps := make([]int32, len(y)), []int32(nil)
-	for i := range order {
-		order[i] = int32(i)
-	}
+	order, swaps := mlref.Range(len(y)), []int(nil)
 	if s.shuffle {
 		swaps = shuffleSwaps(len(y), seed)
 	}
@@ -63,11 +47,7 @@ func (plan sgdPlan) run(from IterativeModel, x *mlref.Matrix, y, weights []float
 		for i, j := range swaps {
 			order[i], order[j] = order[j], order[i]
 		}
-		// A step that overshoots magnifies rounding, as the first ones of the
-		// Optimal schedule do. While any can, only the same bits keep to
-		// scikit-learn's path; after that, faster sums are as good.
-		s.unstable = s.power < 0 || s.rate(s.steps+1)*stiffness > 2
-		s.w.unfused = s.unstable || s.loss.kinked()
+		s.w.exact = s.power < 0 || s.rate(s.steps+1)*stiffness > 2
 		objective = s.epoch(order)
 		if !leastsq.Finite(s.w.values) || !leastsq.Finite([]float64{s.intercept}) {
 			return nil, fmt.Errorf("in epoch %d, %w", epochs+1, errOverflow)
@@ -78,13 +58,31 @@ func (plan sgdPlan) run(from IterativeModel, x *mlref.Matrix, y, weights []float
 		if objective < best {
 			best = objective
 		}
-		if stalled == s.patience && s.schedule == Adaptive && s.eta > 1e-6 {
-			s.eta, stalled = s.eta/5, 0
+		if stalled == s.patience && s.schedule == Adaptive && s.eta > leastAdaptiveRate {
+			s.eta, stalled = s.eta/adaptiveDivisor, 0
 		}
 	}
 	s.w.settle()
 	converged := stalled == s.patience && !s.diverged(objective)
 	return &IterativeModel{Model{s.w.values, s.intercept}, epochs, converged, int(s.steps)}, nil
+}
+
+// stiffness bounds the curvature of any sample's loss. A step longer than 2 over
+// this can overshoot and so magnify rounding, as the first ones of the Optimal
+// schedule do. While any can, only scikit-learn's very bits keep to its path. After
+// that, sums in another order are as good, and make a large fit 1.5 times as fast.
+func (s *sgd) stiffness() float64 {
+	stiffness, longest := s.loss.curvature(), 0.0
+	if math.IsInf(stiffness, 0) {
+		return stiffness
+	}
+	for i := range s.y {
+		longest = max(longest, vector.Row(s.x, i).Squares())
+	}
+	if s.weights != nil {
+		stiffness *= slices.Max(s.weights)
+	}
+	return stiffness * (longest + 1)
 }
 
 // diverged tells a fit that stopped improving because it ran away from one that levelled out.
@@ -100,52 +98,32 @@ func (s *sgd) diverged(objective float64) bool {
 	return !(objective <= divergence*atZero/float64(len(s.y)))
 }
 
-// shuffleSwaps draws a Fisher–Yates shuffle.
-// Every epoch repeats these same swaps on the last one's order.
-func shuffleSwaps(n int, seed uint32) []int32 {
-	swaps, stream := make([]int32, n-1), xorshift.New(seed)
+// shuffleSwaps draws the swaps of a Fisher–Yates shuffle. As in scikit-learn, every
+// epoch repeats the same swaps on the order of the one before.
+func shuffleSwaps(n int, seed uint32) []int {
+	swaps, stream := make([]int, n-1), xorshift.New(seed)
 	for i := range swaps {
-		swaps[i] = int32(i + stream.Below(n-i))
+		swaps[i] = i + stream.Below(n-i)
 	}
 	return swaps
 }
 
 // epoch returns the mean penalised loss of the samples, each before its step.
-func (s *sgd) epoch(order []int32) (objective float64) {
-	const lookAhead, cachedRows = 8, 4096
-	sparse := s.x.Sparse()
-	row := sample{sparse: sparse != nil}
+func (s *sgd) epoch(order []int) (objective float64) {
 	for k, i := range order {
-		// A shuffled row waits on memory unless it is asked for early.
-		if len(order) > cachedRows && k+lookAhead < len(order) {
-			soon := int(order[k+lookAhead])
-			kernel.Prefetch(s.values(soon))
+		if soon := vector.Prefetch(s.x, order, k); soon >= 0 {
 			kernel.Prefetch(s.y[soon:][:1])
 		}
-		if row.sparse {
-			row.columns, row.values = sparse.Row(int(i))
-		} else {
-			row.values = s.values(int(i))
-		}
-		objective += s.step(&row, int(i))
+		objective += s.step(vector.Row(s.x, i), i)
 	}
 	return objective / float64(len(order))
 }
 
-// values returns what row i stores.
-func (s *sgd) values(i int) []float64 {
-	if s.starts != nil {
-		return s.stored[s.starts[i]:s.starts[i+1]]
-	}
-	width := len(s.w.values)
-	return s.stored[i*width:][:width]
-}
-
-func (s *sgd) step(x *sample, i int) (objective float64) {
-	const steepest = 1e12
+func (s *sgd) step(x *vector.Vector, i int) (objective float64) {
+	const steepest = 1e12 // scikit-learn clips the slope here
 	s.steps++
 	rate := s.rate(s.steps)
-	loss, slope := s.loss.at(s.y[i], s.score(x, s.y[i]), s.epsilon)
+	loss, slope := s.loss.at(s.y[i], s.w.dot(x)+s.intercept, s.epsilon)
 	objective = loss + s.penalty*((1-s.l1Ratio)/2*s.w.squares+s.l1Ratio*s.w.lengths)
 
 	if s.penalty > 0 && s.l1Ratio < 1 {
@@ -167,35 +145,13 @@ func (s *sgd) step(x *sample, i int) (objective float64) {
 	return objective
 }
 
-// score takes the fast inner product unless its rounding could decide the step.
-func (s *sgd) score(x *sample, y float64) float64 {
-	if s.unstable {
-		return s.exactScore(x)
-	}
-	var p float64
-	if x.sparse {
-		p = leastsq.SparseDot(x.columns, x.values, s.w.values)
-	} else {
-		p = kernel.Dot(x.values, s.w.values)
-	}
-	p = p*s.w.scale + s.intercept
-	if s.w.unfused && s.loss.kinkDistance(y, p, s.epsilon) <= 1e-9*(s.w.squares+s.rowBound+1) {
-		return s.exactScore(x)
-	}
-	return p
-}
-
-func (s *sgd) exactScore(x *sample) float64 {
-	return float64(x.dot(s.w.values)*s.w.scale) + s.intercept
-}
-
 func (s *sgd) rate(t float64) float64 {
 	switch {
 	case s.schedule == Optimal:
 		return 1 / (s.alpha * (s.warmUp + t - 1))
 	case s.schedule != InvScaling:
 		return s.eta
-	case s.power == 0.25:
+	case s.power == 0.25: // the default, where avoiding Pow makes a fit twice as fast
 		return s.eta / math.Sqrt(math.Sqrt(t))
 	}
 	return s.eta / math.Pow(t, s.power)

@@ -72,27 +72,12 @@ func logLossAt(y, p float64) (loss, slope float64) {
 	return math.Log(1+odds) + (1-label)*p, (1 - label - label*odds) / (1 + odds)
 }
 
-// kinkDistance returns how far p is from where the slope jumps, and so where
-// its last bit decides a whole step.
-func (l Loss) kinkDistance(y, p, epsilon float64) float64 {
-	switch l {
-	case Hinge:
-		return math.Abs(y*p - 1)
-	case PerceptronLoss:
-		return math.Abs(p)
-	case EpsilonInsensitive:
-		return math.Abs(math.Abs(p-y) - epsilon)
-	}
-	return math.Inf(1)
-}
-
-func (l Loss) kinked() bool { return l.curvature() == 0 }
-
-// curvature bounds the second derivative, away from any kink.
+// curvature bounds the second derivative. It is infinite where the slope jumps,
+// since there the last bit of a score decides a whole step.
 func (l Loss) curvature() float64 {
 	switch l {
 	case Hinge, PerceptronLoss, EpsilonInsensitive:
-		return 0
+		return math.Inf(1)
 	case LogLoss:
 		return 0.25
 	case SquaredError, Huber:

@@ -29,6 +29,8 @@ const (
 	Adaptive                       // Eta0, divided by 5 whenever the fit would stop, down to 1e-6
 )
 
+const adaptiveDivisor, leastAdaptiveRate = 5, 1e-6
+
 // An sgdPlan is the settings of a descent, checked and with no defaults left.
 type sgdPlan struct {
 	loss             Loss
@@ -63,6 +65,7 @@ func (r SGDRegressor) plan(x *mlref.Matrix) (sgdPlan, error) {
 	s.require(!r.AllEpochs || r.Tol == nil, "Tol", plan.tol, "nil with AllEpochs")
 
 	plan.penalty = plan.alpha
+	// Bottou chooses t₀ so that the first step is as long as a typical weight, Alpha^−¼.
 	plan.warmUp = 1 / (math.Sqrt(1/math.Sqrt(plan.alpha)) * plan.alpha)
 	switch cmp.Or(r.Penalty, L2) {
 	case L2:

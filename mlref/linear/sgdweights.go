@@ -6,35 +6,8 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
+	"github.com/coursecheck/coursecheck/mlref/internal/vector"
 )
-
-// A sample is a row's values, and their columns if the matrix is sparse.
-type sample struct {
-	columns []int32
-	values  []float64
-	sparse  bool
-}
-
-func (s *sample) column(k int) int {
-	if s.sparse {
-		return int(s.columns[k])
-	}
-	return k
-}
-
-// dot adds from left to right, as scikit-learn does.
-func (s *sample) dot(w []float64) (sum float64) {
-	if s.sparse {
-		for k, j := range s.columns {
-			sum += float64(s.values[k] * w[j])
-		}
-		return sum
-	}
-	for j, v := range s.values {
-		sum += float64(v * w[j])
-	}
-	return sum
-}
 
 // Below this, scikit-learn multiplies a common scale into the weights, before they can overflow.
 const smallestScale = 1e-9
@@ -47,9 +20,26 @@ type scaledWeights struct {
 	// they cover only the columns of the last sample added.
 	squares, lengths float64
 
-	unfused bool      // round each product, for scikit-learn's very bits
-	owed    float64   // the L1 penalty so far on any weight; see truncate
-	paid    []float64 // how far it has moved each; nil with no L1 penalty
+	exact bool      // whether to round as scikit-learn does: each product, and sums from left to right
+	owed  float64   // the L1 penalty so far on any weight; see truncate
+	paid  []float64 // how far it has moved each; nil with no L1 penalty
+}
+
+func (w *scaledWeights) dot(x *vector.Vector) float64 {
+	sum, values := 0.0, w.values
+	switch {
+	case !w.exact:
+		sum = x.Dot(values)
+	case len(x.Values) == len(values):
+		for j, v := range x.Values {
+			sum += float64(v * values[j])
+		}
+	default:
+		for k, j := range x.Places[:len(x.Values)] {
+			sum += float64(x.Values[k] * values[j])
+		}
+	}
+	return float64(sum * w.scale)
 }
 
 func (w *scaledWeights) shrink(factor float64) {
@@ -64,19 +54,24 @@ func (w *scaledWeights) settle() {
 	w.scale = 1
 }
 
-func (w *scaledWeights) add(x *sample, step float64) {
+func (w *scaledWeights) add(x *vector.Vector, step float64) {
 	step /= w.scale
 	var squares, lengths float64
-	if x.sparse {
-		for k, j := range x.columns {
-			v := w.values[j] + float64(x.values[k]*step)
-			w.values[j], squares, lengths = v, squares+v*v, lengths+math.Abs(v)
+	if values := w.values; len(x.Values) < len(values) {
+		for k, j := range x.Places[:len(x.Values)] {
+			v := values[j] + float64(x.Values[k]*step)
+			values[j], squares = v, squares+v*v
+		}
+		if w.paid != nil {
+			for _, j := range x.Places {
+				lengths += math.Abs(values[j])
+			}
 		}
 	} else {
-		if w.unfused {
-			addRounded(step, x.values, w.values)
+		if w.exact {
+			addRounded(step, x.Values, w.values)
 		} else {
-			kernel.Axpy(step, x.values, w.values)
+			kernel.Axpy(step, x.Values, w.values)
 		}
 		if squares = kernel.Dot(w.values, w.values); w.paid != nil {
 			lengths = floats.Norm(w.values, 1)
@@ -94,10 +89,10 @@ func addRounded(alpha float64, x, y []float64) {
 
 // truncate moves the sample's weights towards zero by the L1 penalty that each
 // has yet to pay (Tsuruoka, Tsujii and Ananiadou, 2009).
-func (w *scaledWeights) truncate(x *sample, penalty float64) {
+func (w *scaledWeights) truncate(x *vector.Vector, penalty float64) {
 	w.owed += penalty
-	for k := range x.values {
-		j := x.column(k)
+	for k := range x.Values {
+		j := x.Place(k)
 		before := w.values[j]
 		if before > 0 {
 			w.values[j] = max(0, before-(w.owed+w.paid[j])/w.scale)

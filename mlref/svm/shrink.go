@@ -32,7 +32,6 @@ func (s *solver) shrink() {
 }
 
 func (s *solver) swap(i, j int) {
-	s.shuffled = true
 	s.samples[i], s.samples[j] = s.samples[j], s.samples[i]
 	for _, values := range [...][]float64{s.scores, s.diagonal, s.riseBars, s.fallBars} {
 		values[i], values[j] = values[j], values[i]

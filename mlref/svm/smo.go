@@ -32,7 +32,6 @@ type solver struct {
 	candidates         []float64
 	first, second      []float32 // the kernel rows of the chosen pair
 
-	shuffled  bool // whether any sample has left its first position
 	revisited bool // whether shrink has taken all positions back
 }
 
@@ -118,10 +117,6 @@ func (s *solver) choose(top float64) (i, j int, ok bool) {
 // fetch copies the active part of a position's kernel row.
 func (s *solver) fetch(dst []float32, position int) {
 	row := s.gram.row(s.samples[position])
-	if !s.shuffled {
-		copy(dst, row)
-		return
-	}
 	dst = dst[:s.active]
 	for k, sample := range s.samples[:len(dst)] {
 		dst[k] = row[sample]

@@ -7,7 +7,7 @@
 // or, if training met none there, to the larger.
 //
 // Classification is fastest with whole weights and under two million samples.
-// Sparse samples give the tree that dense ones do, and take two bytes an element
+// Sparse samples give the tree that dense ones do, and take four bytes an element
 // while it grows. scikit-learn orders them differently, so its sparse regression
 // trees can differ from its dense ones, and from ours, at a tie.
 //

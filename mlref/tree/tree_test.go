@@ -104,7 +104,7 @@ func TestSamplesAreRoundedToFloat32(t *testing.T) {
 	}
 }
 
-func TestMoreValuesThanSixteenBitsNumber(t *testing.T) {
+func TestAColumnOfManyLevels(t *testing.T) {
 	values := mlref.Floats(random.NewLegacy(4).Permutation(70_000))
 	x, y := mlref.FromColumns(values), mlref.Indicator(mlref.Map(values, func(v float64) bool { return v > 66_000 }))
 	classifier := oracle.Must(tree.Classifier{}.Fit(x, y))

@@ -8,7 +8,6 @@ import (
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/classweight"
-	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
 
@@ -35,16 +34,7 @@ func Check(x *mlref.Matrix) error {
 	return nil
 }
 
-// ordinary is a quick test that values hold no NaN and nothing too large. It
-// may err only by saying false.
-func ordinary(values []float64) bool {
-	return kernel.Dot(values, values) < float32Overflow*float32Overflow/2
-}
-
 func firstTooLarge(values []float64) int {
-	if ordinary(values) {
-		return -1
-	}
 	for k, v := range values {
 		if math.Abs(v) >= float32Overflow {
 			return k
@@ -80,7 +70,9 @@ func Prepare[Y any](x *mlref.Matrix, y []Y, weights []float64, limits Limits) (*
 
 // ClassWeighted multiplies checked sample weights by class weights, if any are
 // set. Classes are balanced by their totals of the basis.
-func ClassWeighted(weights, basis []float64, classes, codes []int, balanced bool, byClass map[int]float64) ([]float64, error) {
+func ClassWeighted(
+	weights, basis []float64, classes, codes []int, balanced bool, byClass map[int]float64,
+) ([]float64, error) {
 	if !balanced && len(byClass) == 0 {
 		return weights, nil
 	}

@@ -18,17 +18,14 @@ type Columns struct {
 	columns []column
 	levels  int // the most that any column has
 
-	// For random splits, each column's [sortable] values take the place of the ranks.
-	values [][]uint32
+	// For random splits, the [sortable] values, row by row, take the place of the ranks.
+	values []uint32
 }
 
 // A column numbers its distinct float32 values, its levels, from zero upwards.
 // NaN is the level above all others.
 type column struct {
-	// Each row's level is in one of these: the narrow, if it can hold them all.
-	narrow []uint16
-	wide   []uint32
-
+	byRow   []uint32 // each row's level
 	levels  uint32
 	missing uint32 // the level of NaN, whether or not any row has it
 
@@ -38,8 +35,6 @@ type column struct {
 	starts, reach []uint32
 	widest        uint32 // of those reaches
 }
-
-type rankType interface{ uint16 | uint32 }
 
 func rank(x *mlref.Matrix) *Columns {
 	rows, width := x.Dims()
@@ -55,12 +50,13 @@ func rank(x *mlref.Matrix) *Columns {
 }
 
 func unranked(x *mlref.Matrix) *Columns {
-	c := &Columns{x: x, values: make([][]uint32, x.Width())}
-	parallel.Workers(x.Width(), func() func(int) {
-		entries := make([]entry, x.Len())
-		return func(j int) { c.values[j] = mlref.Map(readColumn(x, j, entries), entry.rank) }
-	})
-	return c
+	values := make([]uint32, 0, x.Len()*x.Width())
+	for i := range x.Len() {
+		for _, v := range x.Row(i) {
+			values = append(values, sortable(float32(v)))
+		}
+	}
+	return &Columns{x: x, values: values}
 }
 
 // newColumn takes the rows in order of their sortable values.
@@ -70,21 +66,17 @@ func newColumn(order []entry) column {
 		c.levels += uint32(bit(order[i].rank() != order[i-1].rank()))
 	}
 	c.missing = c.levels - uint32(bit(order[len(order)-1].rank() == sortableNaN))
-	if c.levels <= 1<<16 {
-		c.narrow = number[uint16](order)
-	} else {
-		c.wide = number[uint32](order)
-	}
+	c.byRow = number(order)
 	c.findCrowded(order[:c.missing])
 	return c
 }
 
 // number returns each row's level, and moves one entry of each level to the front.
-func number[R rankType](order []entry) []R {
-	byRow, level, previous := make([]R, len(order)), 0, order[0].rank()
+func number(order []entry) []uint32 {
+	byRow, level, previous := make([]uint32, len(order)), 0, order[0].rank()
 	for _, e := range order {
 		level += bit(e.rank() != previous)
-		byRow[e.row()], order[level], previous = R(level), e, e.rank()
+		byRow[e.row()], order[level], previous = uint32(level), e, e.rank()
 	}
 	return byRow
 }

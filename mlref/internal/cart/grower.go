@@ -65,9 +65,6 @@ func (g *Grower) Classify(weights []float64, seed uint32) *Tree {
 
 // Regress is [Grower.Classify] for a regression tree.
 func (g *Grower) Regress(y, weights []float64, seed uint32) *Tree {
-	if !slices.ContainsFunc(weights, func(w float64) bool { return w != 1 }) {
-		weights = nil // spares a cache miss for each sample and feature
-	}
 	return g.growOrdered(&targetSums{y: y, weights: weights}, weights, seed)
 }
 
@@ -110,8 +107,8 @@ func (g *Grower) reserve(nodes int) {
 	g.nodes, g.values = slices.Grow(g.nodes, nodes-len(g.nodes)), slices.Grow(g.values, nodes*g.outputs-len(g.values))
 }
 
-// detach returns a buffer's contents: the buffer itself if it is large and nearly
-// full, and otherwise a copy, which leaves it for the next tree.
+// detach returns a buffer's contents. It makes a copy, which leaves the buffer for
+// the next tree, unless that is so large and full that a copy would waste memory.
 func detach[T any](buffer *[]T) []T {
 	contents := *buffer
 	if len(contents) < max(4096, cap(contents)*3/4) {

@@ -1,9 +1,6 @@
 package cart
 
-import (
-	"math/bits"
-	"slices"
-)
+import "math/bits"
 
 type bitmap []uint64
 
@@ -23,29 +20,7 @@ func newLevelSet(levels int) levelSet {
 
 // distinct overwrites ranks, all below levels, with the distinct ones in order.
 func (s levelSet) distinct(ranks []uint32, levels uint32) []uint32 {
-	if levels <= 64 {
-		var word uint64
-		for _, rank := range ranks {
-			word |= 1 << (rank % 64)
-		}
-		return ranks[:unpack(word, 0, ranks, 0)]
-	}
-	words, used := s.words, s.used[:levels/4096+1]
-	if 16*len(ranks) < len(used) {
-		slices.Sort(ranks)
-		return slices.Compact(ranks)
-	}
-
-	n := 0
-	if len(ranks) >= int(levels/64) {
-		for _, rank := range ranks {
-			words.add(rank)
-		}
-		for w, word := range words[:levels/64+1] {
-			n, words[w] = unpack(word, w, ranks, n), 0
-		}
-		return ranks[:n]
-	}
+	words, used, n := s.words, s.used[:levels/4096+1], 0
 	for _, rank := range ranks {
 		words.add(rank)
 		used.add(rank / 64)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
+	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
 )
 
@@ -76,7 +77,8 @@ func (b *Block) load(x *mlref.Matrix, from, to int) bool {
 			}
 		}
 	}
-	if ordinary(b.data) {
+	// The usual samples, with no NaN and nothing too large, need only one pass.
+	if kernel.Dot(b.data, b.data) < float32Overflow*float32Overflow/2 {
 		return true
 	}
 	for i := range b.rows {

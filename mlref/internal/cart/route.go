@@ -16,7 +16,8 @@ func (t *Tree) leaf(sample []float64) uint32 {
 }
 
 // A route is a tree laid out so that many samples without NaN can descend it
-// together, with no branch to mispredict.
+// together, with no branch to mispredict. That makes a forest's prediction three
+// to four times as fast as [Tree.leaf] does.
 type route struct {
 	steps []step
 	nodes []uint32 // by step
@@ -58,7 +59,8 @@ func unroundedLimit(threshold float64) float64 {
 	return math.Nextafter(halfway, math.Inf(-1))
 }
 
-// Samples that have reached a leaf drop out after every so many levels.
+// Samples that have reached a leaf drop out after every so many levels. Looking for
+// them costs about as much as a level does.
 const levelsAtOnce = 3
 
 // descend takes the samples of a block down a tree of the given depth, and

@@ -106,17 +106,11 @@ func (s *sorting) sort(column *column) (present int) {
 
 // gather returns the node's entries, under their ranks in a column.
 func (s *sorting) gather(column *column) []entry {
-	if column.narrow != nil {
-		return rerank(s.node, column.narrow)
+	node, byRow := s.node, column.byRow
+	for i, e := range node {
+		node[i] = newEntry(byRow[e.row()], e.row())
 	}
-	return rerank(s.node, column.wide)
-}
-
-func rerank[R rankType](entries []entry, byRow []R) []entry {
-	for i, e := range entries {
-		entries[i] = newEntry(uint32(byRow[e.row()]), e.row())
-	}
-	return entries
+	return node
 }
 
 // setAside moves the entries of a level to the end, and returns where they start.

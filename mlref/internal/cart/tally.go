@@ -32,8 +32,8 @@ func newSample(row, class int, weight uint32) sample {
 func (s sample) row() uint32  { return uint32(s / oneSample) }
 func (s sample) tally() tally { return tally(s)&weightBits | oneSample }
 
-// The loops below are the hottest of a forest. Alone, each keeps its variables
-// in registers.
+// A forest spends most of its time in the loops below. They are not inlined, so
+// that each can keep all its variables in registers.
 
 //go:noinline
 func tallyAll(samples []sample) tally {
@@ -47,31 +47,22 @@ func tallyAll(samples []sample) tally {
 // tallyOnes adds up the samples at the higher of two levels.
 //
 //go:noinline
-func tallyOnes(samples []sample, byRow []uint16) (ones tally) {
+func tallyOnes(samples []sample, byRow []uint32) (ones tally) {
 	for _, s := range samples {
 		ones += s.tally() * tally(byRow[s.row()])
 	}
 	return ones
 }
 
-// tallyLevels adds each sample to the cell of its level.
-//
 //go:noinline
-func tallyLevels(samples []sample, byRow []uint16, cells []tally) {
-	for _, s := range samples {
-		cells[byRow[s.row()]] += s.tally()
-	}
-}
-
-//go:noinline
-func gatherRanks[R rankType](samples []sample, byRow []R, ranks []uint32) {
+func gatherRanks(samples []sample, byRow, ranks []uint32) {
 	ranks = ranks[:len(samples)]
 	for i, s := range samples {
-		ranks[i] = uint32(byRow[s.row()])
+		ranks[i] = byRow[s.row()]
 	}
 }
 
-// tallyRanks is tallyLevels for ranks already gathered.
+// tallyRanks adds each sample to the cell of its level.
 //
 //go:noinline
 func tallyRanks(samples []sample, ranks []uint32, cells []tally) {
@@ -79,18 +70,6 @@ func tallyRanks(samples []sample, ranks []uint32, cells []tally) {
 	for i, s := range samples {
 		cells[ranks[i]] += s.tally()
 	}
-}
-
-// occupied lists the cells that are not empty.
-//
-//go:noinline
-func occupied(cells []tally, levels []uint32) []uint32 {
-	n := 0
-	for level, t := range cells {
-		levels[n] = uint32(level)
-		n += bit(t != 0)
-	}
-	return levels[:n]
 }
 
 // sift moves the samples that go left to the front and returns their number.

@@ -22,16 +22,13 @@ func DualSquaredHinge(p Problem) ([]float64, int) {
 // w = Σ αᵢ·signᵢ·xᵢ, it minimises ‖w‖²/2 + Σ (ridgeᵢ·αᵢ²/2 − αᵢ) over one αᵢ at a
 // time, each from 0 to its limit.
 func dualDescent(p Problem, terms func(cost float64) (ridge, limit float64)) (w []float64, iterations int) {
-	type variable struct {
-		x                                    vector.Vector
-		sign, alpha, ridge, limit, curvature float64
-	}
+	type variable struct{ sign, alpha, ridge, limit, curvature float64 }
 	variables := make([]variable, p.X.Len())
 	for i := range variables {
 		v := &variables[i]
-		v.x, v.sign = vector.Row(p.X, i), p.Signs[i]
+		v.sign = p.Signs[i]
 		v.ridge, v.limit = terms(p.Costs[i])
-		v.curvature = v.ridge + v.x.Squares()
+		v.curvature = v.ridge + vector.Row(p.X, i).Squares()
 	}
 
 	w = make([]float64, p.X.Width())
@@ -41,15 +38,18 @@ func dualDescent(p Problem, terms func(cost float64) (ridge, limit float64)) (w 
 	for iterations < p.MaxIter {
 		lowest, highest := math.Inf(1), math.Inf(-1)
 		p.Shuffler.Shuffle(active)
+		position := 0
 		active = sweep(active, func(i int) bool {
-			v := &variables[i]
-			slope := v.sign*v.x.Dot(w) - 1 + v.alpha*v.ridge
+			vector.Prefetch(p.X, active, position)
+			v, x := &variables[i], vector.Row(p.X, i)
+			slope := v.sign*x.Dot(w) - 1 + v.alpha*v.ridge
 			if v.alpha == 0 && slope > 0 || v.alpha == v.limit && slope < 0 {
 				if slope > ceiling || slope < floor {
 					return false
 				}
 				slope = 0
 			}
+			position++
 			// Go's min and max take care over NaN, at a cost that shows here.
 			if slope < lowest {
 				lowest = slope
@@ -64,7 +64,7 @@ func dualDescent(p Problem, terms func(cost float64) (ridge, limit float64)) (w 
 				} else if v.alpha > v.limit {
 					v.alpha = v.limit
 				}
-				v.x.AddTo(w, (v.alpha-before)*v.sign)
+				x.AddTo(w, (v.alpha-before)*v.sign)
 			}
 			return true
 		})

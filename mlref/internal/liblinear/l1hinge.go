@@ -61,7 +61,7 @@ func L1SquaredHinge(p Problem) (w []float64, iterations int) {
 type hinges struct{ costs, shortfalls []float64 }
 
 // derivatives returns the first two derivatives of the loss by a column's weight.
-func (h hinges) derivatives(column vector.Vector) (slope, curvature float64) {
+func (h hinges) derivatives(column *vector.Vector) (slope, curvature float64) {
 	for k, v := range column.Values {
 		i := column.Place(k)
 		short := 0 // a branch on the shortfall would be mispredicted
@@ -76,7 +76,7 @@ func (h hinges) derivatives(column vector.Vector) (slope, curvature float64) {
 
 // search halves a weight's move until it gains enough. The loss rises by at
 // most slope·move + bound·move², which often settles that without a pass over the column.
-func (h hinges) search(column vector.Vector, weight, move, slope, bound float64) float64 {
+func (h hinges) search(column *vector.Vector, weight, move, slope, bound float64) float64 {
 	predicted := math.Abs(weight+move) - math.Abs(weight) + slope*move
 	for range maxHalvings {
 		allowed := sufficientShare*predicted - (math.Abs(weight+move) - math.Abs(weight))
@@ -89,7 +89,7 @@ func (h hinges) search(column vector.Vector, weight, move, slope, bound float64)
 }
 
 // rise returns the change in the loss if a column's weight moves.
-func (h hinges) rise(column vector.Vector, move float64) (change float64) {
+func (h hinges) rise(column *vector.Vector, move float64) (change float64) {
 	for k, v := range column.Values {
 		i := column.Place(k)
 		before, after := max(h.shortfalls[i], 0), max(h.shortfalls[i]-move*v, 0)

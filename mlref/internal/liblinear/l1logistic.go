@@ -72,8 +72,9 @@ func (g *glmnet) model(order []int, margin float64) (active []int, met violation
 		if settled(g.w[j], g.slopes[j], margin) {
 			return false
 		}
-		bent := column.Times(g.loss.curvatures, vector.Row(g.bent, j).Values)
-		g.curvatures[j] = negligible + kernel.Dot(bent.Values, column.Values)
+		bent := vector.Row(g.bent, j).Values
+		column.Times(g.loss.curvatures, bent)
+		g.curvatures[j] = negligible + kernel.Dot(bent, column.Values)
 		met.add(violation(g.w[j], g.slopes[j]))
 		return true
 	})
