@@ -57,34 +57,27 @@ func (w *scaledWeights) settle() {
 func (w *scaledWeights) add(x *vector.Vector, step float64) {
 	step /= w.scale
 	var squares, lengths float64
-	if values := w.values; len(x.Values) < len(values) {
+	switch values := w.values; {
+	case len(x.Values) < len(values):
 		for k, j := range x.Places[:len(x.Values)] {
 			v := values[j] + float64(x.Values[k]*step)
 			values[j], squares = v, squares+v*v
 		}
-		if w.paid != nil {
-			for _, j := range x.Places {
-				lengths += math.Abs(values[j])
-			}
+	case w.exact:
+		for j, v := range x.Values {
+			v = values[j] + float64(v*step)
+			values[j], squares = v, squares+v*v
 		}
-	} else {
-		if w.exact {
-			addRounded(step, x.Values, w.values)
-		} else {
-			kernel.Axpy(step, x.Values, w.values)
-		}
-		if squares = kernel.Dot(w.values, w.values); w.paid != nil {
-			lengths = floats.Norm(w.values, 1)
+	default:
+		kernel.Axpy(step, x.Values, values)
+		squares = kernel.Dot(values, values)
+	}
+	if w.paid != nil {
+		for k := range x.Values {
+			lengths += math.Abs(w.values[x.Place(k)])
 		}
 	}
 	w.squares, w.lengths = squares*w.scale*w.scale, lengths*w.scale
-}
-
-func addRounded(alpha float64, x, y []float64) {
-	y = y[:len(x)]
-	for j, v := range x {
-		y[j] += float64(alpha * v)
-	}
 }
 
 // truncate moves the sample's weights towards zero by the L1 penalty that each
