@@ -68,7 +68,7 @@ func (r Regressor) weighted(y, weights []float64) float64 {
 	for k := 1; k < len(reached); k++ {
 		reached[k] += reached[k-1]
 	}
-	share := *cmp.Or(r.Quantile, new(0.5)) * 100 / 100
+	share := *cmp.Or(r.Quantile, new(0.5)) * 100 / 100 // by way of a percentage, as above
 	// A goal above zero passes over the smallest targets if they have no weight.
 	k, _ := slices.BinarySearch(reached, max(share*reached[len(y)-1], math.SmallestNonzeroFloat64))
 	return y[order[min(k, len(y)-1)]]

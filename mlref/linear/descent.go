@@ -8,6 +8,7 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/internal/leastsq"
 )
 
+// A descentRule is the settings of a [descent] that do not change with the penalty.
 type descentRule struct {
 	tol      float64
 	maxIter  int
@@ -94,7 +95,7 @@ func (d *descent) set(j int, value float64) {
 	}
 }
 
-// gap bounds how far the objective is above its minimum.
+// gap returns the duality gap, which bounds how far the objective is above its minimum.
 func (d *descent) gap() float64 {
 	lengths := 0.0
 	d.reach = d.l1

@@ -17,7 +17,7 @@ import (
 
 // Discriminant is scikit-learn's LinearDiscriminantAnalysis with its default
 // solver. It models the classes as Gaussians with one covariance, and finds the
-// directions that part their means most (Fisher, 1936; Rao, 1948).
+// directions that separate their means most (Fisher, 1936; Rao, 1948).
 //
 // The directions have scikit-learn's signs, except that with four or more
 // classes rounding can decide those after the first, there as here. A constant
@@ -89,7 +89,8 @@ func (d Discriminant) Fit(x *mlref.Matrix, y []int) (_ *DiscriminantModel, err e
 	m.setBoundary(kernel.MulT(offsets, directions), directions)
 	m.Directions = directions.Take(mlref.Range(min(rank, d.Components)))
 	total := kernel.Dot(svd.Values, svd.Values)
-	m.ExplainedVarianceRatio = mlref.Map(svd.Values[:min(len(svd.Values), d.Components)], func(v float64) float64 { return v * v / total })
+	kept := svd.Values[:min(len(svd.Values), d.Components)]
+	m.ExplainedVarianceRatio = mlref.Map(kept, func(v float64) float64 { return v * v / total })
 	return m, nil
 }
 
@@ -105,7 +106,8 @@ func (d *Discriminant) resolve(x *mlref.Matrix, counts []float64) error {
 	if d.Priors == nil {
 		d.Priors = counts
 	}
-	s.require(check.Weights(len(counts), d.Priors) == nil, "Priors", d.Priors, fmt.Sprint(len(counts), " non-negative weights, not all zero"))
+	legal := check.Weights(len(counts), d.Priors) == nil
+	s.require(legal, "Priors", d.Priors, fmt.Sprint(len(counts), " non-negative weights, not all zero"))
 	total := stats.Sum(d.Priors)
 	d.Priors = mlref.Map(d.Priors, func(weight float64) float64 { return weight / total })
 	return s.err
@@ -125,7 +127,7 @@ func classMeans(x *mlref.Matrix, codes []int, counts []float64) *mlref.Matrix {
 }
 
 // sphering returns, as rows, directions in which the classes have unit variance
-// and no correlation. It uses up the scatter of the samples about their means.
+// and no correlation. It overwrites the scatter of the samples about their means.
 func sphering(scatter *mlref.Matrix, centre []float64, samples, classes int, tol float64) (*mlref.Matrix, error) {
 	n := float64(samples)
 	scales := make([]float64, len(centre))
@@ -143,7 +145,8 @@ func sphering(scatter *mlref.Matrix, centre []float64, samples, classes int, tol
 	if err != nil {
 		return nil, err
 	}
-	rank := countAbove(variances, max(tol*tol, 1e-14*variances[0]))
+	const noise = 1e-14 // an eigenvalue below this share of the largest is rounding
+	rank := countAbove(variances, max(tol*tol, noise*variances[0]))
 	if rank == 0 {
 		return nil, errors.New("no feature varies within a class")
 	}

@@ -1,5 +1,5 @@
 // Package linear has the models whose score is a weighted sum of the features:
-// scikit-learn's linear_model, and linear discriminant analysis.
+// scikit-learn's linear_model, LinearSVC and linear discriminant analysis.
 //
 // scikit-learn's iterative solvers stop short of the optimum, by enough to
 // change a printed metric. Those here take the same steps and stop at the same

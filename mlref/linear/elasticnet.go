@@ -24,7 +24,7 @@ type ElasticNet struct {
 }
 
 // Lasso is least squares with a penalty that sets weak coefficients to zero
-// (Tibshirani, 1996): an [ElasticNet], which see for the fields, minimising
+// (Tibshirani, 1996): an [ElasticNet], with the fields described there, that minimises
 //
 //	‖y − Xw − b‖²/(2n) + Alpha·‖w‖₁
 type Lasso struct {

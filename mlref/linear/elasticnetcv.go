@@ -34,8 +34,8 @@ type ElasticNetCV struct {
 	MaxIter     int
 }
 
-// LassoCV is a [Lasso] that picks its penalty as [ElasticNetCV] does, which see
-// for the fields.
+// LassoCV is a [Lasso] that picks its penalty as [ElasticNetCV] does. The fields
+// are described there.
 type LassoCV struct {
 	Alphas    []float64
 	NumAlphas int
@@ -70,7 +70,10 @@ func (l LassoCV) Fit(x *mlref.Matrix, y []float64) (*PathModel, error) {
 // FitWeighted is Fit with a weight for each sample's squared error, held out or not.
 func (l LassoCV) FitWeighted(x *mlref.Matrix, y, weights []float64) (_ *PathModel, err error) {
 	defer check.Named("linear.LassoCV", &err)
-	return ElasticNetCV{[]float64{1}, l.Alphas, l.NumAlphas, l.Eps, l.CV, l.NoIntercept, l.Positive, l.Tol, l.MaxIter}.fit(x, y, weights)
+	return ElasticNetCV{
+		L1Ratios: []float64{1}, Alphas: l.Alphas, NumAlphas: l.NumAlphas, Eps: l.Eps, CV: l.CV,
+		NoIntercept: l.NoIntercept, Positive: l.Positive, Tol: l.Tol, MaxIter: l.MaxIter,
+	}.fit(x, y, weights)
 }
 
 // Fit picks the penalty, then fits all the samples with it.
@@ -150,7 +153,8 @@ func (e *ElasticNetCV) resolve() (descentRule, error) {
 	}
 	s.require(len(e.L1Ratios) > 0, "L1Ratios", "empty", "nil or hold a ratio")
 	for _, ratio := range e.L1Ratios {
-		s.require(s.fraction("one of L1Ratios", &ratio, 0) > 0 || e.Alphas != nil, "one of L1Ratios", ratio, "positive unless Alphas are given")
+		s.fraction("one of L1Ratios", &ratio, 0)
+		s.require(ratio > 0 || e.Alphas != nil, "one of L1Ratios", ratio, "positive unless Alphas are given")
 	}
 	if e.Alphas != nil {
 		s.require(len(e.Alphas) > 0, "Alphas", "empty", "nil or hold a penalty")
@@ -165,6 +169,7 @@ func (e *ElasticNetCV) resolve() (descentRule, error) {
 	return rule, s.err
 }
 
+// paths lists the penalties to try. The steepest slope at zero gives the weakest that leaves no coefficient.
 func (e ElasticNetCV) paths(p *leastsq.Problem, folds int) []Path {
 	steepest := 0.0
 	for _, slope := range p.TransposeTimes(p.Y) {
@@ -183,7 +188,7 @@ func (e ElasticNetCV) paths(p *leastsq.Problem, folds int) []Path {
 }
 
 func (e ElasticNetCV) grid(strongest float64) []float64 {
-	const negligible = 1e-15
+	const negligible = 1e-15 // the resolution of a float64, and the least penalty that scikit-learn tries
 	if strongest <= negligible {
 		return slices.Repeat([]float64{negligible}, e.NumAlphas)
 	}

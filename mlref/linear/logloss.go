@@ -9,10 +9,10 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
 
-// A block of rows is scored and summed into the gradient while it is in the cache.
+// So many rows stay in the cache between being scored and being summed into the gradient.
 const blockRows = 256
 
-// logLoss is the objective of [Logistic]. Its parameters are each score's
+// logLoss is the objective that [LBFGS] minimises for a [Logistic]. Its parameters are each score's
 // coefficients, then the intercepts.
 type logLoss struct {
 	x              *mlref.Matrix
@@ -36,7 +36,10 @@ type lossPart struct {
 }
 
 func newLogLoss(x *mlref.Matrix, y labels, weights []float64, total, penalty float64, intercept bool) *logLoss {
-	l := &logLoss{x: x, codes: y.codes, weights: weights, total: total, penalty: penalty, scores: y.scores(), intercept: intercept}
+	l := &logLoss{
+		x: x, codes: y.codes, weights: weights, total: total, penalty: penalty,
+		scores: y.scores(), intercept: intercept,
+	}
 	l.parts, l.sumPart = make([]lossPart, leastsq.Parts(x)), l.sum
 	for i := range l.parts {
 		l.parts[i].gradient, l.parts[i].z = make([]float64, l.dim()), make([]float64, l.scores*blockRows)

@@ -45,7 +45,8 @@ func (r RidgeCV) FitWeighted(x *mlref.Matrix, y, weights []float64) (_ *RidgeCVM
 	var s settings
 	s.require(len(r.Alphas) > 0, "Alphas", "empty", "nil or hold a penalty")
 	for _, alpha := range r.Alphas {
-		s.require(alpha > 0 && !math.IsInf(alpha, 0) || alpha == 0 && r.CV != nil, "one of Alphas", alpha, "finite and positive")
+		legal := alpha > 0 && !math.IsInf(alpha, 0) || alpha == 0 && r.CV != nil
+		s.require(legal, "one of Alphas", alpha, "finite and positive")
 	}
 	if s.err != nil {
 		return nil, s.err
@@ -86,7 +87,9 @@ func (r RidgeCV) search(x *mlref.Matrix, y []float64) (*RidgeCVModel, error) {
 	if r.Scorer == nil {
 		r.Scorer = selection.Metric(metrics.R2)
 	}
-	candidates := mlref.Map(r.Alphas, func(alpha float64) Ridge { return Ridge{Alpha: &alpha, NoIntercept: r.NoIntercept} })
+	candidates := mlref.Map(r.Alphas, func(alpha float64) Ridge {
+		return Ridge{Alpha: &alpha, NoIntercept: r.NoIntercept}
+	})
 	search, err := selection.GridSearch(candidates, x, y, r.CV, r.Scorer)
 	if err != nil {
 		return nil, err

@@ -114,9 +114,10 @@ func (c SGDClassifier) advance(from *SGDModel, x *mlref.Matrix, labels labels, w
 		return nil, err
 	}
 	plan, err := SGDRegressor{
-		cmp.Or(c.Loss, Hinge), c.Epsilon, c.Penalty, c.Alpha, c.L1Ratio,
-		cmp.Or(c.LearningRate, Optimal), c.Eta0, cmp.Or(c.PowerT, new(0.5)),
-		c.Tol, c.Patience, c.MaxIter, c.AllEpochs, c.NoIntercept, c.NoShuffle, c.RandomState,
+		Loss: cmp.Or(c.Loss, Hinge), Epsilon: c.Epsilon, Penalty: c.Penalty, Alpha: c.Alpha, L1Ratio: c.L1Ratio,
+		LearningRate: cmp.Or(c.LearningRate, Optimal), Eta0: c.Eta0, PowerT: cmp.Or(c.PowerT, new(0.5)),
+		Tol: c.Tol, Patience: c.Patience, MaxIter: c.MaxIter, AllEpochs: c.AllEpochs,
+		NoIntercept: c.NoIntercept, NoShuffle: c.NoShuffle,
 	}.plan(x)
 	if err != nil {
 		return nil, err

@@ -9,13 +9,13 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 )
 
-// A solver is sequential minimal optimisation for two classes, with the
+// A solver is sequential minimal optimisation (Platt, 1998), with the
 // second-order choice of pairs of Fan, Chen and Lin (2005).
 //
-// Each sample has a coefficient β = yα between zero and its limit, yC, and a
-// score, its target − Σβ·K. The target of a class is its sign y. A step raises one
-// coefficient and lowers another as much. At the optimum no
-// sample that can rise outscores one that can fall.
+// Each sample has a coefficient β = yα between zero and its limit, yC. Its score
+// is its target − Σβ·K, where the target of a class is its sign y. A step raises
+// one coefficient and lowers another as much. At the optimum no sample that can
+// rise outscores one that can fall.
 type solver struct {
 	gram      *gram
 	tolerance float64

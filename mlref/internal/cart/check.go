@@ -69,7 +69,8 @@ func Prepare[Y any](x *mlref.Matrix, y []Y, weights []float64, limits Limits) (*
 }
 
 // ClassWeighted multiplies checked sample weights by class weights, if any are
-// set. Classes are balanced by their totals of the basis.
+// set. Balancing makes the classes equal in their totals of the basis, which is
+// nil to count samples.
 func ClassWeighted(
 	weights, basis []float64, classes, codes []int, balanced bool, byClass map[int]float64,
 ) ([]float64, error) {

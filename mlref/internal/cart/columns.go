@@ -8,7 +8,8 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
 )
 
-// No split falls between values this close, added in single precision.
+// As in scikit-learn, no split falls between two values if adding this to the lower,
+// in single precision, reaches the higher.
 const featureResolution float32 = 1e-7
 
 // Columns are training samples with each value replaced by its rank, which is
@@ -29,11 +30,11 @@ type column struct {
 	levels  uint32
 	missing uint32 // the level of NaN, whether or not any row has it
 
-	// The few levels that lie within featureResolution of the next: as a set,
-	// as a list, and for each the highest level that close.
-	crowded       bitmap
-	starts, reach []uint32
-	widest        uint32 // of those reaches
+	// A level is crowded if it lies within featureResolution of the next. Few are.
+	crowded bitmap
+	starts  []uint32 // the crowded levels, in order
+	reach   []uint32 // for each of those, the highest level that is so close
+	widest  uint32   // the most levels that any reach spans
 }
 
 func rank(x *mlref.Matrix) *Columns {

@@ -131,8 +131,8 @@ func (c *counting) divide(best *split) division {
 	return division{n, c.side(false), c.side(true), c.columns.threshold(best.feature, lowRow, highRow)}
 }
 
-// Most splits are ruled out by a cheap estimate of their score. Its error, for
-// each unit of weight, is far below this.
+// Most splits are ruled out by a cheap estimate of their score, and only those within
+// this slack for each unit of weight are scored exactly. The estimate errs by about 1e-16.
 const estimateSlack = 1e-11
 
 // bit compiles to no branch, which on shuffled samples would be mispredicted.

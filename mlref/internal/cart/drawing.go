@@ -9,7 +9,7 @@ import (
 // drawing is the splitter of extremely randomised trees (Geurts, Ernst and
 // Wehenkel, 2006). It tries one threshold for each feature, drawn evenly between
 // the node's least and greatest value. Like [sorting], it keeps the samples in
-// scikit-learn's order, but its entries are under their [sortable] values.
+// scikit-learn's order, but its entries hold [sortable] values in place of ranks.
 type drawing struct {
 	*orderedSamples
 	stream    *xorshift.State
@@ -43,7 +43,7 @@ func (d *drawing) search(feature int, best *split) bool {
 	return true
 }
 
-// gather puts the node's entries under their values of a feature, and returns
+// gather gives the node's entries their values of a feature, and returns
 // the range of those that are not missing. If all are, low is NaN.
 func (d *drawing) gather(feature int) (low, high float32, someMissing bool) {
 	values, width, node := d.columns.values[feature:], d.columns.x.Width(), d.node

@@ -6,8 +6,8 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/internal/xorshift"
 )
 
-// A featureDraw picks the features that each node tries, by a shuffle that
-// carries on from node to node and sets constant features aside.
+// A featureDraw picks the features that each node tries, as scikit-learn does. It is
+// a shuffle that carries on from node to node, and sets constant features aside.
 type featureDraw struct {
 	order     []int
 	constants []int // in the order found, from the root down
@@ -25,8 +25,9 @@ func (d *featureDraw) reset(features int, seed uint32) {
 // search tries the wanted number of features, and more until one varies. It is
 // told how many are known to be constant, and returns how many are now.
 func (d *featureDraw) search(s splitter, best *split, known, wanted int) int {
-	// The order runs: known constants, drawn and then not; constants found
-	// here; features not yet drawn; and, from end onwards, those searched.
+	// The order has five stretches: the known constants that were drawn, those that
+	// were not, the constants found here, the features not yet drawn and, from end
+	// onwards, those that were searched.
 	order := d.order
 	drawn, found, end := 0, 0, len(order)
 	for tried := 0; end > known+found && (tried < wanted || tried <= drawn+found); tried++ {

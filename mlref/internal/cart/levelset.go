@@ -11,7 +11,8 @@ func (b bitmap) has(i uint32) bool { return b[i/64]&(1<<(i%64)) != 0 }
 // and reading it back. A second bitmap marks the words in use, so that a small
 // node skips the empty stretches.
 type levelSet struct {
-	words, used bitmap // all zero between calls
+	words bitmap // a bit for each level; all zero between calls
+	used  bitmap // a bit for each of those words, and so for 64 × 64 levels
 }
 
 func newLevelSet(levels int) levelSet {

@@ -19,13 +19,15 @@ type manyClasses struct {
 	totalTerms int64
 }
 
+// fixedOne is 1 in that fixed point. It leaves room for the term of the largest [tally].
 const fixedOne = 1 << 32
 
+// A member is a sample in the chain of its level. A next of zero ends the chain.
 type member struct{ class, weight, next uint32 }
 
 // A cut holds the sums that score a split.
 type cut struct {
-	left                  tally // with all its weight as even
+	left                  tally // which counts all weight as that of even classes
 	leftTerms, rightTerms int64
 }
 
@@ -85,6 +87,7 @@ func (m *manyClasses) scan(c *counting, column *column, feature int, levels []ui
 	if missing == missingLeft {
 		_, at = m.moveUntil(c, []uint32{column.missing}, at, math.Inf(-1))
 	}
+	// Each class has two terms in the score, and each may be two units off in fixed point.
 	slack := estimateSlack*weight + float64(4*len(c.total))/fixedOne
 	for i := 0; ; i++ {
 		var moved int
@@ -94,7 +97,8 @@ func (m *manyClasses) scan(c *counting, column *column, feature int, levels []ui
 		i += moved
 		var score float64
 		if l := float64(at.left.even()); c.criterion == Gini {
-			score = purity(side{l, gini(float64(at.leftTerms), l)}, side{weight - l, gini(float64(at.rightTerms), weight-l)})
+			r := weight - l
+			score = purity(side{l, gini(float64(at.leftTerms), l)}, side{r, gini(float64(at.rightTerms), r)})
 		} else {
 			score = purity(c.side(false), c.side(true))
 		}
@@ -117,7 +121,9 @@ func (m *manyClasses) moveUntil(c *counting, levels []uint32, at cut, bound floa
 			terms, w, l := m.terms, int64(member.weight), c.left[member.class]
 			r := c.total[member.class] - l
 			c.left[member.class], next = l+w, member.next
-			at = cut{at.left + tally(w) + oneSample, at.leftTerms + terms[l+w] - terms[l], at.rightTerms + terms[r-w] - terms[r]}
+			at.left += tally(w) + oneSample
+			at.leftTerms += terms[l+w] - terms[l]
+			at.rightTerms += terms[r-w] - terms[r]
 		}
 		if l, r := at.left.even(), weight-at.left.even(); c.criterion == Gini {
 			// The sum is at most lr(l+r), so it cannot overflow.

@@ -26,7 +26,7 @@ type Block struct {
 	incomplete  []int // samples with a NaN
 }
 
-// Predict checks samples against a tree, and calls work on each block of them
+// Predict checks that samples have the features of a tree, and calls work on each block of them
 // to fill in the given number of outputs for each sample.
 func Predict[T any](x *mlref.Matrix, like *Tree, outputs int, work func(b *Block, out []T)) ([]T, error) {
 	if err := check.Width(x, like.width); err != nil {

@@ -61,7 +61,7 @@ func radixSort(order, spare []entry) []entry {
 	return order
 }
 
-// readColumn writes each row under its [sortable] value in column j.
+// readColumn writes an entry for each row, with its [sortable] value in column j as its rank.
 func readColumn(x *mlref.Matrix, j int, entries []entry) []entry {
 	if x.Sparse() != nil {
 		for row := range entries {

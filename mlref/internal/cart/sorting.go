@@ -17,7 +17,7 @@ type sorting struct {
 	introsort introsort
 }
 
-// An entry is a row, under its rank in the feature last searched.
+// An entry packs a row's rank in the feature last searched above its number.
 type entry uint64
 
 func newEntry(rank, row uint32) entry { return entry(rank)<<32 | entry(row) }
@@ -81,6 +81,7 @@ func (s *sorting) search(feature int, best *split) bool {
 		return true
 	}
 	s.scan(feature, s.minLeaf, last, missingRight, best)
+	// Three reversals move the missing values to the front, and keep both parts in order.
 	slices.Reverse(node[:present])
 	slices.Reverse(node[present:])
 	slices.Reverse(node)
@@ -104,7 +105,7 @@ func (s *sorting) sort(column *column) (present int) {
 	return len(node)
 }
 
-// gather returns the node's entries, under their ranks in a column.
+// gather gives the node's entries their ranks in a column, and returns them.
 func (s *sorting) gather(column *column) []entry {
 	node, byRow := s.node, column.byRow
 	for i, e := range node {

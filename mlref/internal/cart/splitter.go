@@ -36,7 +36,8 @@ func (s *split) replace(score float64, feature int, low, high uint32, missing mi
 	s.score, s.feature, s.low, s.high, s.missing = score, feature, low, high, missing
 }
 
-// leftward returns the level above low that goes left, or else low.
+// leftward returns the level of NaN if the split sends that left, and otherwise low,
+// which goes left anyway.
 func (s *split) leftward(c *column) uint32 {
 	if s.missing == missingLeft {
 		return c.missing

@@ -1,7 +1,7 @@
 package cart
 
-// A tally holds three counts, to add them all at once: the weights of the
-// even and the odd classes, and the number of samples.
+// A tally packs three counts of 21 bits into a word, so that one addition adds all
+// three: the weight of the even classes, that of the odd ones, and the number of samples.
 type tally uint64
 
 const (

@@ -51,7 +51,9 @@ func Unsupervised[M any](t *testing.T, learner mlref.Learner[*mlref.Matrix, M]) 
 
 // Transformer checks a transformer of other samples than a matrix, such as a
 // table or documents. Each call of sample must return a new, equal value.
-func Transformer[X mlref.Rows[X], Z any, M mlref.Transformer[X, Z]](t *testing.T, learner mlref.Learner[X, M], sample func() X) {
+func Transformer[X mlref.Rows[X], Z any, M mlref.Transformer[X, Z]](
+	t *testing.T, learner mlref.Learner[X, M], sample func() X,
+) {
 	t.Run(typeName(learner), func(t *testing.T) {
 		x := sample()
 		var model M

@@ -12,11 +12,11 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 )
 
+// These are SciPy's settings as scikit-learn calls it.
 const (
-	corrections = 10
-	maxTrials   = 50 // of one line search
-	epsilon     = 0x1p-52
-	flat        = 64 * epsilon
+	corrections = 10           // past steps that shape the next (maxcor)
+	maxTrials   = 50           // of one line search (maxls)
+	flat        = 64 * 0x1p-52 // a step that gains less than this share of the value ends the search (ftol)
 )
 
 // An Objective returns its value at x and fills in its gradient there.
@@ -71,11 +71,13 @@ func newLocation(dim int) *optimize.Location {
 	return &optimize.Location{X: zeros, Gradient: slices.Clone(zeros)}
 }
 
+// along searches the line from here in the direction, and leaves the point that it finds in next.
 func (s *search) along(step float64) bool {
 	slope := kernel.Dot(s.here.Gradient, s.direction)
 	if !(slope < 0 && step > 0) {
 		return false
 	}
+	// These are the constants of the line search in L-BFGS-B.
 	line := optimize.MoreThuente{DecreaseFactor: 1e-3, CurvatureFactor: 0.9, StepTolerance: 0.1, MaximumStep: 1e10}
 	line.Init(s.here.F, slope, step)
 	for range maxTrials {
