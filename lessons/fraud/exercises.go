@@ -34,9 +34,26 @@ func prepare(r *lessons.Run, v lessons.Variant) *project {
 	return p
 }
 
-// converged is the sheets' model. Unlike the text's, it runs to the optimum, so no answer depends on where it stops.
-func (p *project) converged(c float64) mlref.Classifier {
-	return mlref.Any(lessons.Choose(p.Run, linear.Logistic{C: c, Tol: new(1e-8), MaxIter: 10_000}))
+// A convergedFit is the sheets' detector, fitted on the training part. Unlike the text's, its solver runs to the optimum,
+// so no answer depends on where it stops.
+type convergedFit struct {
+	trial
+	name     string
+	settings linear.Logistic
+}
+
+func (p *project) converge(name string, c float64, numbers, categories []string) convergedFit {
+	settings := lessons.Choose(p.Run, linear.Logistic{C: c, Tol: new(1e-8), MaxIter: 10_000})
+	return convergedFit{p.detector(mlref.Any(settings), numbers, categories).fit(name), name, settings}
+}
+
+// validate cross-validates the detector. Any solver finds the same optimum, so the folds take the quickest, unless
+// a detour has left Tol at its default.
+func (f convergedFit) validate() validation {
+	if f.settings.Tol != nil {
+		f.model = mlref.Any(linear.NewtonLogistic{C: f.settings.C, Start: f.fitted.Final.(*linear.LogisticModel)})
+	}
+	return f.crossValidate(f.name)
 }
 
 // These margins cover harmless styles: scaling by the sample deviation, features rounded to four decimals, and float32.
@@ -94,11 +111,9 @@ var finalModel = &lessons.Exercise{
 }
 
 func solveFinalModel(r *lessons.Run, v lessons.Variant) {
-	p := prepare(r, v)
-	d := p.detector(p.converged(10), engineered, categories)
-	final := d.fit("final")
-	if !r.Takes(lessons.Preview) { // Cross-validation takes five times as long as the final fit.
-		folds := lessons.Choose(r, d.crossValidate("final"))
+	final := prepare(r, v).converge("final", 10, engineered, categories)
+	if !r.Takes(lessons.Preview) { // Cross-validation takes most of the time.
+		folds := lessons.Choose(r, final.validate())
 		r.Record("cv_f1", folds.mean(lessons.Choose(r, lessons.BinaryScoring)).f1)
 		requireClear(r, folds.predictions, 0.5)
 	}
@@ -110,7 +125,7 @@ func solveFinalModel(r *lessons.Run, v lessons.Variant) {
 	r.Record("test_precision", test.precision)
 	r.Record("test_recall", test.recall)
 	r.Record("test_log_loss", test.logLoss)
-	r.Record("price_fill", d.priceFill())
+	r.Record("price_fill", final.priceFill())
 	r.Require(test.f1 > 0.5, "the detector works")
 	requireClear(r, tested, 0.5)
 	requireUnsaturated(r, tested)
@@ -149,8 +164,8 @@ var thresholdsHomework = &lessons.Exercise{
 
 func solveThresholds(r *lessons.Run, v lessons.Variant) {
 	p := prepare(r, v)
-	d := p.detector(p.converged(10), engineered, categories)
-	tested := d.fit("final").predict()
+	final := p.converge("final", 10, engineered, categories)
+	tested := final.predict()
 	scoring := lessons.Choose(r, lessons.BinaryScoring)
 	outcomes := p.thresholds("test_thresholds", tested, homeworkThresholds)
 	for i, cut := range homeworkThresholds {
@@ -163,7 +178,7 @@ func solveThresholds(r *lessons.Run, v lessons.Variant) {
 		requireClear(r, tested, cut)
 	}
 	r.Record("test_log_loss", scoring.LogLoss(tested.truth, tested.probabilities))
-	r.Record("price_fill", d.priceFill())
+	r.Record("price_fill", final.priceFill())
 
 	low, high := outcomes[0], outcomes[len(outcomes)-1]
 	r.Require(low.FN < high.FN && low.FP > high.FP, "the threshold trades missed frauds for false alarms")
@@ -195,8 +210,8 @@ var groupSizeHomework = &lessons.Exercise{
 
 func solveGroupSize(r *lessons.Run, v lessons.Variant) {
 	p := prepare(r, v)
-	before := p.detector(p.converged(10), engineered, categories).crossValidate("before")
-	after := p.detector(p.converged(10), with(engineered, "group_size"), categories).crossValidate("after")
+	before := p.converge("before", 10, engineered, categories).validate()
+	after := p.converge("after", 10, with(engineered, "group_size"), categories).validate()
 	scoring := lessons.Choose(r, lessons.BinaryScoring)
 	r.Record("mean_group_size", stats.Mean(p.train.Floats("group_size")))
 	r.Record("cv_f1_before", lessons.Choose(r, before).mean(scoring).f1)
@@ -230,17 +245,18 @@ var aboveTypicalHomework = &lessons.Exercise{
 
 func solveAboveTypical(r *lessons.Run, v lessons.Variant) {
 	p := prepare(r, v).aboveTypical()
-	d := p.detector(p.converged(1), priceBlind, with(categories, "memory_gb"))
-	baseline, final := p.detector(alwaysCommonest, priceBlind, categories).fit("baseline"), d.fit("final")
+	baseline := p.detector(alwaysCommonest, priceBlind, categories).fit("baseline")
+	final := p.converge("final", 1, priceBlind, with(categories, "memory_gb"))
 	r.Record("train_above", stats.Sum(p.labels(p.train)))
 	if !r.Takes(lessons.Preview) {
-		folds := d.crossValidate("final")
+		folds := final.validate()
 		r.Record("cv_accuracy", folds.mean(lessons.BinaryScoring).accuracy)
 		requireClear(r, folds.predictions, 0.5)
 	}
 
 	tested := final.predict()
-	test, guessed := tested.score(lessons.Choose(r, lessons.BinaryScoring)), baseline.predict().score(lessons.BinaryScoring)
+	test := tested.score(lessons.Choose(r, lessons.BinaryScoring))
+	guessed := baseline.predict().score(lessons.BinaryScoring)
 	r.Record("baseline_accuracy", guessed.accuracy)
 	r.Record("test_accuracy", test.accuracy)
 	r.Record("test_log_loss", test.logLoss)
