@@ -31,6 +31,7 @@ var (
 	styledCount  = flag.Int("styled", 1, "how many of those are also solved in each harmless style")
 	detourCount  = flag.Int("detoured", 1, "how many are also solved by each detour, and each unlisted slip")
 	unlistedStep = flag.Int("unlisted-step", 4, "each exercise tries one in this many of the unlisted slips")
+	onlyExercise = flag.String("exercise", "", "the one exercise to solve in Python, if not all")
 	classSecret  = flag.String("secret", "1", "the secret that draws those variants")
 )
 
@@ -58,7 +59,15 @@ func TestStudentsGetTheMarksTheyDeserve(t *testing.T) {
 	for _, l := range course {
 		t.Run(l.Name, func(t *testing.T) {
 			t.Parallel()
-			classes := mlref.Map(l.Exercises, func(e *lessons.Exercise) class { return assignClass(t, l, e, *classSize) })
+			var classes []class
+			for _, e := range l.Exercises {
+				if *onlyExercise == "" || *onlyExercise == e.Name {
+					classes = append(classes, assignClass(t, l, e, *classSize))
+				}
+			}
+			if classes == nil {
+				t.Skip("the lesson has no such exercise")
+			}
 			for i, solutions := range solveInPython(t, interpreter, l, classes) {
 				own := &rates{}
 				for _, s := range solutions {

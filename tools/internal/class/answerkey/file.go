@@ -76,12 +76,7 @@ func (k *Key) answered(ways []Way) bool {
 
 // Save writes the key into a folder, for its owner alone to read.
 func (k *Key) Save(folder string) error {
-	return atomicfile.Stream(filepath.Join(folder, File), 0o600, func(file *os.File) error {
-		if err := k.Encode(file); err != nil {
-			return err
-		}
-		return file.Sync() // nothing can rebuild a key, so it must outlast a power cut
-	})
+	return atomicfile.Stream(filepath.Join(folder, File), 0o600, func(file *os.File) error { return k.Encode(file) })
 }
 
 // Encode writes what [Open] reads.

@@ -44,8 +44,8 @@ type dealer struct {
 // A hand is a student who is being dealt a variant.
 type hand struct {
 	*answerkey.Entry
-	ruledOut []*lessons.Detour
-	common   int // how many of their draws had a common answer
+	ruledOut []*lessons.Detour // those that change one of their answers
+	common   int               // how many of their draws had a common answer
 }
 
 func newDealer(e *lessons.Exercise, key *answerkey.Key) *dealer {
@@ -181,7 +181,9 @@ func (d *dealer) screen(h *hand) error {
 	if h.Wrong, err = s.wrongWays(h.Honest); err != nil {
 		return err
 	}
-	h.ruledOut = s.ruledOut()
+	h.ruledOut = slices.DeleteFunc(s.ruledOut(), func(choice *lessons.Detour) bool {
+		return !slices.ContainsFunc(h.Wrong, func(way answerkey.Way) bool { return way.Detours[0] == choice.Name })
+	})
 	h.Steps, err = json.Marshal(s.solve(false).Results)
 	return err
 }
