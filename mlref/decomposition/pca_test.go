@@ -5,6 +5,8 @@ import (
 	"math"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/decomposition"
 	"github.com/coursecheck/coursecheck/mlref/internal/invariants"
@@ -128,4 +130,15 @@ func ExampleTruncatedSVD() {
 	model, _ := decomposition.TruncatedSVD{}.Fit(counts)
 	fmt.Printf("%.1f\n", model.SingularValues)
 	// Output: [5.0 2.0]
+}
+
+func TestSparseSamplesOfLowRank(t *testing.T) {
+	x := mlref.NewMatrix(30, 50, nil)
+	for _, lone := range []float64{0, 3} {
+		x.Row(1)[2] = lone
+		got := oracle.Must(decomposition.PCA{Components: 3}.Fit(x.Compressed())).ExplainedVariance
+		if !floats.EqualApprox(got, []float64{lone * lone / 30, 0, 0}, 1e-12) {
+			t.Errorf("a single %v explains the variances %v", lone, got)
+		}
+	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
+	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 )
 
 // A Norm measures the size of a row.
@@ -20,6 +21,16 @@ const (
 	L1
 	MaxNorm
 )
+
+func (n Norm) of(row []float64) float64 {
+	switch n {
+	case L1:
+		return floats.Norm(row, 1)
+	case MaxNorm:
+		return floats.Norm(row, math.Inf(1))
+	}
+	return math.Sqrt(kernel.Dot(row, row))
+}
 
 // Normalizer divides each row by its norm. A row of zeros stays as it is.
 type Normalizer struct {
@@ -33,9 +44,8 @@ func (n Normalizer) Fit(x *mlref.Matrix) (_ *RowModel, err error) {
 	if n.Norm < L2 || n.Norm > MaxNorm {
 		return nil, fmt.Errorf("unknown Norm %d", n.Norm)
 	}
-	power := [...]float64{L2: 2, L1: 1, MaxNorm: math.Inf(1)}[n.Norm]
 	return fitRows(name, x, func(out, in []float64) {
-		norm := divisor(floats.Norm(in, power))
+		norm := divisor(n.Norm.of(in))
 		for j, v := range in {
 			out[j] = v / norm
 		}
