@@ -74,7 +74,7 @@ func (a Agglomerative) Fit(x *mlref.Matrix) (_ *AgglomerativeModel, err error) {
 	for i, l := range links {
 		left, right := nodes.root(l.ends[0]), nodes.root(l.ends[1])
 		nodes[left], nodes[right] = n+i, n+i
-		// scikit-learn leaves them unordered only where it does without SciPy.
+		// scikit-learn orders each pair, except where it merges without SciPy.
 		if left > right && (a.Linkage != Single || a.Metric == pairwise.Cosine) {
 			left, right = right, left
 		}

@@ -9,7 +9,7 @@ import (
 )
 
 // A merger holds the clusters of the nearest-neighbour chain algorithm. Each
-// goes by the row of its last sample, and ties fall as in SciPy.
+// is known by the row of its last sample, and ties fall as in SciPy.
 type merger struct {
 	linkage Linkage
 	singles *pool
@@ -17,7 +17,7 @@ type merger struct {
 	unions  []union // those of more than one sample, oldest first
 	links   []link
 
-	// By cluster.
+	// These have an entry for each cluster.
 	sizes     []float64
 	distances [][]float64 // to each living cluster, or nil if not yet needed
 	updated   []int       // the distances are right for the unions born by then
@@ -50,7 +50,7 @@ func chainLinks(singles *pool, linkage Linkage) []link {
 			chain = append(chain, next)
 		} else {
 			m.merge(min(tip, next), max(tip, next))
-			// Among ties, rounding can lead the chain back to one of its own.
+			// Among ties, rounding can lead the chain back to a cluster that it holds.
 			chain = chain[:min(slices.Index(chain, tip), slices.Index(chain, next))]
 		}
 	}
@@ -73,7 +73,8 @@ func (m *merger) nearest(tip, previous int) int {
 	return best
 }
 
-// distancesFrom fetches what a cluster lacks from the unions born since.
+// distancesFrom returns the distances from a cluster to all the others. It
+// first copies in those to the unions that were born since it was last asked.
 func (m *merger) distancesFrom(i int) []float64 {
 	own := m.distances[i]
 	if own == nil {
@@ -90,8 +91,9 @@ func (m *merger) distancesFrom(i int) []float64 {
 	return own
 }
 
-// allocate cuts rows of an odd number of cache lines. Allocated singly they
-// would be aligned alike, and a column would crowd into one set of the cache.
+// allocate returns room for a row of distances, from slabs of 64 rows. A row is
+// an odd number of cache lines long: if all rows were aligned alike, the entries
+// of one column would evict each other from the cache.
 func (m *merger) allocate() []float64 {
 	if len(m.spare) == 0 {
 		length := (len(m.sizes)+15)&^15 + 8

@@ -16,7 +16,7 @@ import (
 const Noise = -1
 
 // DBSCAN calls a sample core if enough samples lie within Eps of it. Core
-// samples that near each other share a cluster, and any other sample joins the
+// samples within Eps of each other share a cluster, and any other sample joins the
 // first cluster with a core sample in reach (Ester, Kriegel, Sander and Xu, 1996).
 type DBSCAN struct {
 	Eps        float64         // 0 means 0.5
@@ -71,7 +71,8 @@ func (d DBSCAN) connect(x *mlref.Matrix) (core []bool, linked forest, reach [][]
 	space.NewIndex(d.Metric, x, space.TreeIsFaster(d.Metric, x)).Within(x, d.Eps, func(i int, neighbors []space.Neighbor) {
 		count := len(neighbors)
 		// Under the cosine metric, a row of zeros is not near itself.
-		if d.Metric == pairwise.Cosine && !slices.ContainsFunc(neighbors, func(n space.Neighbor) bool { return n.Row == i }) {
+		isSelf := func(n space.Neighbor) bool { return n.Row == i }
+		if d.Metric == pairwise.Cosine && !slices.ContainsFunc(neighbors, isSelf) {
 			count++
 		}
 		if count < d.MinSamples {

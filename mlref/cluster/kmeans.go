@@ -98,7 +98,8 @@ func (k KMeans) check(x *mlref.Matrix) error {
 	case k.Centers == nil:
 		return nil
 	case k.Centers.Len() != k.Clusters || k.Centers.Width() != x.Width():
-		return fmt.Errorf("%d clusters of %d features, but Centers is %d×%d", k.Clusters, x.Width(), k.Centers.Len(), k.Centers.Width())
+		return fmt.Errorf("%d clusters of %d features, but Centers is %d×%d",
+			k.Clusters, x.Width(), k.Centers.Len(), k.Centers.Width())
 	}
 	if err := check.Samples(k.Centers); err != nil {
 		return fmt.Errorf("in Centers, %w", err)
@@ -111,7 +112,7 @@ func (k KMeans) starts(s samples, mean []float64, rng *random.Legacy) (starts []
 		return append(starts, newSamples(k.Centers.Dense(), mean).Matrix)
 	}
 	rows := mlref.Range(s.Len())
-	// scikit-learn passes its equal weights, which changes the draws.
+	// scikit-learn draws with explicit equal weights, which uses the stream differently from none.
 	equal := mlref.Map(rows, func(int) float64 { return 1 / float64(len(rows)) })
 	if k.Init == Random {
 		for range cmp.Or(k.Starts, 10) {

@@ -51,7 +51,7 @@ func (r *run) assign() (moved int) {
 	centers, largestShift := kernel.Pack(r.centers).Padded(), slices.Max(r.shifts)
 	squares := mlref.Map(mlref.Range(r.centers.Len()), func(j int) float64 { return squaredLength(r.centers.Row(j)) })
 	parallel.Workers(len(r.moves), func() func(int) {
-		const together = 32
+		const together = 32 // This many rows and their products stay in the cache.
 		rows, products := make([]float64, together*r.Width()), make([]float64, together*centers.Len())
 		buffer := make([]int, min(blockRows, r.Len()))
 		return func(block int) {
@@ -75,8 +75,8 @@ func (r *run) assign() (moved int) {
 	return moved
 }
 
-// doubtful takes the last shifts off a block's margins, and lists the samples
-// that have none left.
+// doubtful lists the samples of a block that may have changed cluster. It takes
+// the centres' last shifts off each margin, and lists those that are used up.
 func (r *run) doubtful(buffer []int, from int, largestShift float64) []int {
 	count, labels := 0, r.labels[from:min(from+blockRows, r.Len())]
 	margins := r.margins[from:][:len(labels)]
@@ -101,6 +101,7 @@ func (r *run) relabel(i int, products, centerSquares []float64) {
 		r.moves[i/blockRows] = append(r.moves[i/blockRows], move{i, r.labels[i]})
 		r.labels[i] = label
 	}
+	// This is far above the rounding error of the expanded squares, so the margin is never too wide.
 	rounding := 1e-10 * (r.squares[i] + math.Abs(nearest))
 	r.margins[i] = math.Sqrt(next+r.squares[i]-rounding) - math.Sqrt(nearest+r.squares[i]+rounding)
 }
@@ -113,6 +114,7 @@ func (r *run) tally(moved int) {
 		kernel.Axpy(float64(sign), r.Row(i), r.sums.Row(label))
 		r.sizes[label] += sign
 	}
+	// 256 rows are one chunk of scikit-learn's. Once a quarter have moved, summing afresh costs no more.
 	if r.Len() <= 256 || 4*moved > r.Len() || slices.Contains(r.sizes, 0) {
 		clear(r.sums.Data())
 		clear(r.sizes)

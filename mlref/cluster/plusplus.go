@@ -15,7 +15,7 @@ import (
 // few samples in proportion to their squared distance from the centres so far,
 // and keeps the one that leaves the least inertia.
 func plusPlus(s samples, first, k int, rng *random.Legacy) (chosen []int) {
-	trials := 2 + int(math.Log(float64(k)))
+	trials := 2 + int(math.Log(float64(k))) // This is scikit-learn's number.
 	closest, cumulative := slices.Repeat([]float64{math.Inf(1)}, s.Len()), make([]float64, s.Len())
 	outcomes := mlref.NewMatrix(trials, s.Len(), nil)
 	for candidates := []int{first}; ; {

@@ -8,8 +8,8 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/internal/space"
 )
 
-// A pool is a shrinking set of samples. Measuring to it on demand does the
-// work of a table of all distances, without the memory.
+// A pool is a shrinking set of samples. Distances to them are computed when
+// needed, so that no table of all distances has to be held.
 type pool struct {
 	metric    space.Metric
 	x         *mlref.Matrix
@@ -27,6 +27,7 @@ func newPool(metric space.Metric, x *mlref.Matrix) *pool {
 
 func (p *pool) remove(row int) {
 	p.removed[row] = true
+	// Repacking takes a pass over the pool, so it waits until a sixteenth has been removed.
 	if p.stale++; 16*p.stale > len(p.rows) {
 		p.rows, p.stale = slices.DeleteFunc(p.rows, func(row int) bool { return p.removed[row] }), 0
 		p.panels.PackRows(p.x, p.rows)

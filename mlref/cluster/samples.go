@@ -47,7 +47,7 @@ func squaredLength(v []float64) float64 {
 
 // eachRow passes visit the term's sums for each row with all the panels.
 func eachRow(term kernel.Term, rows []float64, panels kernel.Panels, visit func(i int, sums []float64)) {
-	const together = 32
+	const together = 32 // The sums of this many rows stay in the cache.
 	n, cols := panels.Len(), panels.Width()
 	sums := make([]float64, together*n)
 	for first := 0; first*cols < len(rows); first += together {

@@ -43,7 +43,7 @@ func SilhouetteSamples(x *mlref.Matrix, labels []int, metric pairwise.Metric) (_
 	sorted := space.Prepare(metric, x.Take(order))
 	panels, scores := kernel.Pack(sorted), make([]float64, n)
 
-	const together = 16
+	const together = 16 // This many samples share each pass over all the others.
 	parallel.Workers((n+together-1)/together, func() func(int) {
 		scratch := make([]float64, together*n)
 		return func(block int) {

@@ -12,7 +12,7 @@ func spanningTree(outside *pool) (links []link) {
 	gaps := slices.Repeat([]float64{math.Inf(1)}, n)
 	for last := 0; len(links) < n-1; {
 		outside.remove(last)
-		gaps[last] = math.NaN() // fails every comparison
+		gaps[last] = math.NaN() // NaN fails every comparison, so this sample is never chosen again.
 		rows, distances := outside.distancesFrom(last)
 		next, nearest := -1, math.Inf(1)
 		for k, row := range rows {

@@ -30,12 +30,12 @@ func (c chain[X, Z, W, A, B]) FitTransform(x X) (mlref.Transformer[X, W], W, err
 	return c.fitTransform(x, false)
 }
 
-func (c chain[X, Z, W, A, B]) fitTransform(x X, spare bool) (_ mlref.Transformer[X, W], result W, err error) {
-	first, between, err := fitTransform(c.first, x, spare)
+func (c chain[X, Z, W, A, B]) fitTransform(x X, scratch bool) (_ mlref.Transformer[X, W], result W, err error) {
+	first, between, err := fitTransform(c.first, x, scratch)
 	if err != nil {
 		return nil, result, err
 	}
-	second, result, err := fitTransform(c.second, between, makesSpare(first))
+	second, result, err := fitTransform(c.second, between, makesScratch(first))
 	if err != nil {
 		return nil, result, err
 	}
@@ -49,12 +49,12 @@ type chained[X, Z, W any] struct {
 
 func (c chained[X, Z, W]) Transform(x X) (W, error) { return c.transform(x, false) }
 
-func (c chained[X, Z, W]) transform(x X, spare bool) (result W, err error) {
-	between, err := transform(c.first, x, spare)
+func (c chained[X, Z, W]) transform(x X, scratch bool) (result W, err error) {
+	between, err := transform(c.first, x, scratch)
 	if err != nil {
 		return result, err
 	}
-	return transform(c.second, between, makesSpare(c.first))
+	return transform(c.second, between, makesScratch(c.first))
 }
 
 // Then fits any learner, such as a clusterer, on the output of a transformer,

@@ -21,7 +21,8 @@ func TestAChainLeavesTheCallersSamplesAlone(t *testing.T) {
 	invariants.Transformer(t, compose.Chain(preprocess.FunctionTransformer{}, fillAndScale), sample)
 
 	x := listings(50).Matrix("year")
-	if _, _, err := compose.FitTransform(compose.Chain(preprocess.FunctionTransformer{}, fillAndScale), x); err != nil || x.At(0, 0) < 2017 {
+	if _, _, err := compose.FitTransform(compose.Chain(preprocess.FunctionTransformer{}, fillAndScale),
+		x); err != nil || x.At(0, 0) < 2017 {
 		t.Errorf("FitTransform left a year of %v, with error %v", x.At(0, 0), err)
 	}
 	years := oracle.Must(compose.Columns{compose.Numbers([]string{"year"}, fillAndScale)}.Fit(listings(50)))

@@ -27,7 +27,9 @@ type Branch struct {
 type tableTransformer = mlref.Transformer[*frame.Frame, *mlref.Matrix]
 
 // Numbers hands the named columns to step as a matrix.
-func Numbers[T mlref.Transformer[*mlref.Matrix, *mlref.Matrix]](names []string, step mlref.Learner[*mlref.Matrix, T]) Branch {
+func Numbers[T mlref.Transformer[*mlref.Matrix, *mlref.Matrix]](
+	names []string, step mlref.Learner[*mlref.Matrix, T],
+) Branch {
 	return Branch{names: names, step: Chain(asMatrix{}, step)}
 }
 
@@ -37,7 +39,9 @@ func Categories[T tableTransformer](names []string, step mlref.Learner[*frame.Fr
 }
 
 // Text hands the named column to step as documents.
-func Text[T mlref.Transformer[mlref.List[string], *mlref.Matrix]](name string, step mlref.Learner[mlref.List[string], T]) Branch {
+func Text[T mlref.Transformer[mlref.List[string], *mlref.Matrix]](
+	name string, step mlref.Learner[mlref.List[string], T],
+) Branch {
 	return Branch{names: []string{name}, step: Chain(asDocuments{}, step)}
 }
 
@@ -102,7 +106,9 @@ func (m *ColumnsModel) Transform(table *frame.Frame) (*mlref.Matrix, error) {
 	})
 }
 
-func joinBranches(table *frame.Frame, names [][]string, run func(branch int, columns *frame.Frame) (*mlref.Matrix, error)) (_ *mlref.Matrix, err error) {
+func joinBranches(
+	table *frame.Frame, names [][]string, run func(branch int, columns *frame.Frame) (*mlref.Matrix, error),
+) (_ *mlref.Matrix, err error) {
 	defer check.Named("compose.Columns", &err)
 	switch {
 	case len(names) == 0:

@@ -15,8 +15,10 @@ import (
 
 func prepare(numeric, categorical []string) compose.Columns {
 	return compose.Columns{
-		compose.Numbers(numeric, compose.Chain(preprocess.Imputer{Strategy: preprocess.Median}, preprocess.StandardScaler{})),
-		compose.Categories(categorical, compose.Chain(preprocess.CategoryImputer{}, preprocess.OneHot{IgnoreUnknown: true})),
+		compose.Numbers(numeric, compose.Chain(preprocess.Imputer{Strategy: preprocess.Median},
+			preprocess.StandardScaler{})),
+		compose.Categories(categorical, compose.Chain(preprocess.CategoryImputer{},
+			preprocess.OneHot{IgnoreUnknown: true})),
 	}
 }
 
@@ -39,7 +41,8 @@ func listings(rows int) *frame.Frame {
 	)
 }
 
-var listingFeatures = prepare([]string{"price", "deviation", "year", "memory", "age", "priced"}, []string{"model", "condition"})
+var listingFeatures = prepare([]string{"price", "deviation", "year", "memory", "age", "priced"},
+	[]string{"model", "condition"})
 
 func TestColumnsInvariants(t *testing.T) {
 	invariants.Transformer(t, listingFeatures, func() *frame.Frame { return listings(50) })
@@ -47,11 +50,12 @@ func TestColumnsInvariants(t *testing.T) {
 
 func TestColumnsNameTheCauseOfAnError(t *testing.T) {
 	for cause, columns := range map[string]compose.Columns{
-		"Columns: no columns are named":                        prepare(nil, nil),
-		`no column "colour" among ["price"`:                    prepare(nil, []string{"colour"}),
-		`names "year" twice`:                                   prepare([]string{"year", "year"}, nil),
-		`column "model" holds text`:                            {compose.Passthrough("year", "model")},
-		`Columns: on ["price"]: preprocess.PolynomialFeatures`: {compose.Numbers([]string{"price"}, preprocess.PolynomialFeatures{})},
+		"Columns: no columns are named":     prepare(nil, nil),
+		`no column "colour" among ["price"`: prepare(nil, []string{"colour"}),
+		`names "year" twice`:                prepare([]string{"year", "year"}, nil),
+		`column "model" holds text`:         {compose.Passthrough("year", "model")},
+		`Columns: on ["price"]: preprocess.PolynomialFeatures`: {compose.Numbers([]string{"price"},
+			preprocess.PolynomialFeatures{})},
 	} {
 		if _, err := columns.Fit(listings(50)); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("got error %v, want one saying %q", err, cause)

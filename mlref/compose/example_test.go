@@ -18,8 +18,10 @@ func ExampleColumns() {
 	fraud := []int{0, 1, 1, 0, 1, 0}
 
 	features := compose.Columns{
-		compose.Numbers([]string{"price"}, compose.Chain(preprocess.Imputer{Strategy: preprocess.Median}, preprocess.StandardScaler{})),
-		compose.Categories([]string{"condition"}, compose.Chain(preprocess.CategoryImputer{}, preprocess.OneHot{IgnoreUnknown: true})),
+		compose.Numbers([]string{"price"}, compose.Chain(preprocess.Imputer{Strategy: preprocess.Median},
+			preprocess.StandardScaler{})),
+		compose.Categories([]string{"condition"},
+			compose.Chain(preprocess.CategoryImputer{}, preprocess.OneHot{IgnoreUnknown: true})),
 	}
 	model, _ := compose.Pipe(features, linear.Logistic{}).Fit(table, fraud)
 	probabilities, _ := model.PredictProba(table)

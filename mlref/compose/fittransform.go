@@ -8,36 +8,38 @@ func FitTransform[X, Z any, M mlref.Transformer[X, Z]](learner mlref.Learner[X, 
 	return fitTransform(learner, x, false)
 }
 
-// fitTransform may overwrite x if it is spare: if nothing else holds it.
-func fitTransform[X, Z any, M mlref.Transformer[X, Z]](learner mlref.Learner[X, M], x X, spare bool) (model M, result Z, err error) {
+// fitTransform may overwrite x if it is scratch, which nothing else refers to.
+func fitTransform[X, Z any, M mlref.Transformer[X, Z]](
+	learner mlref.Learner[X, M], x X, scratch bool,
+) (model M, result Z, err error) {
 	switch fused := learner.(type) {
 	case interface{ fitTransform(X, bool) (M, Z, error) }:
-		return fused.fitTransform(x, spare)
+		return fused.fitTransform(x, scratch)
 	case interface{ FitTransform(X) (M, Z, error) }:
 		return fused.FitTransform(x)
 	}
 	if model, err = learner.Fit(x); err != nil {
 		return model, result, err
 	}
-	result, err = transform(model, x, spare)
+	result, err = transform(model, x, scratch)
 	return model, result, err
 }
 
-// transform may overwrite x if it is spare.
-func transform[X, Z any](model mlref.Transformer[X, Z], x X, spare bool) (Z, error) {
+// transform may overwrite x if it is scratch.
+func transform[X, Z any](model mlref.Transformer[X, Z], x X, scratch bool) (Z, error) {
 	switch step := model.(type) {
 	case interface{ transform(X, bool) (Z, error) }:
-		return step.transform(x, spare)
+		return step.transform(x, scratch)
 	case interface{ TransformInPlace(X) (Z, error) }:
-		if spare {
+		if scratch {
 			return step.TransformInPlace(x)
 		}
 	}
 	return model.Transform(x)
 }
 
-// makesSpare reports whether nothing else holds the results of a model.
-func makesSpare(model any) bool {
+// makesScratch reports whether a model keeps no reference to its results.
+func makesScratch(model any) bool {
 	switch model.(type) {
 	case asMatrix, interface {
 		TransformInPlace(*mlref.Matrix) (*mlref.Matrix, error)

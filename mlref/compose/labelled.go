@@ -9,7 +9,9 @@ import (
 
 // Labelled adapts a classifier to labels of type L, by numbering them in
 // sorted order as scikit-learn does: Labelled[string](linear.Logistic{}).
-func Labelled[L cmp.Ordered, X any, M mlref.Model[X, int]](classifier mlref.Fitter[X, int, M]) mlref.Fitter[X, L, *LabelledModel[X, L]] {
+func Labelled[L cmp.Ordered, X any, M mlref.Model[X, int]](
+	classifier mlref.Fitter[X, int, M],
+) mlref.Fitter[X, L, *LabelledModel[X, L]] {
 	return labelled[X, L]{mlref.Any(classifier)}
 }
 

@@ -26,7 +26,7 @@ func FeatureNames(step any, inputs ...string) ([]string, error) {
 	return nil, fmt.Errorf("%T does not name its features: %w", step, errors.ErrUnsupported)
 }
 
-// composite is the steps of this package, which hold or adapt other steps.
+// A composite is a step of this package that holds or adapts other steps.
 type composite interface {
 	featureNames(inputs []string) ([]string, error)
 }

@@ -8,8 +8,8 @@ func (p Pipeline[X, Y]) WalkSeeds(w *member.Walk) any {
 	return p
 }
 
-// WalkSeeds makes [mlref.Reseed] refuse a seeded branch: in scikit-learn, its
-// seed depends on a name that it lacks here.
+// WalkSeeds makes [mlref.Reseed] refuse a seeded branch: scikit-learn draws
+// seeds in the order of the branches' names, and ours have no names.
 func (c Columns) WalkSeeds(w *member.Walk) any {
 	for _, branch := range c {
 		w.Unseeded(branch.step, "compose.Columns")

@@ -40,7 +40,8 @@ func (b Blobs) MakeWithCenters() (x *mlref.Matrix, y []int, centers *mlref.Matri
 	}
 	rng := random.NewLegacy(b.RandomState)
 	if centers = b.Centers; centers == nil {
-		centers = mlref.NewMatrix(b.Clusters, b.Features, rng.Uniform(b.CenterBox[0], b.CenterBox[1], b.Clusters*b.Features))
+		drawn := rng.Uniform(b.CenterBox[0], b.CenterBox[1], b.Clusters*b.Features)
+		centers = mlref.NewMatrix(b.Clusters, b.Features, drawn)
 	}
 	y = groupLabels(b.Sizes)
 	x = normalMatrix(rng, len(y), b.Features)
@@ -75,7 +76,8 @@ func (b Blobs) withDefaults() Blobs {
 func (b Blobs) validate() error {
 	if err := cmp.Or(
 		nonNegative("the counts", append([]int{b.Samples, b.Features, b.Clusters}, b.Sizes...)...),
-		nonNegative("ClusterStd and the width of CenterBox", append([]float64{b.CenterBox[1] - b.CenterBox[0]}, b.ClusterStd...)...),
+		nonNegative("ClusterStd and the width of CenterBox",
+			append([]float64{b.CenterBox[1] - b.CenterBox[0]}, b.ClusterStd...)...),
 	); err != nil {
 		return err
 	}

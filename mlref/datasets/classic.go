@@ -85,23 +85,9 @@ func load[Y int | float64](csv string, targetNames ...string) Dataset[Y] {
 }
 
 func number(field string) float64 {
-	if whole, ok := digits(field); ok {
-		return float64(whole)
-	}
 	v, err := strconv.ParseFloat(field, 64)
 	if err != nil {
 		panic("datasets: damaged data: " + err.Error())
 	}
 	return v
-}
-
-// digits reads a pixel several times faster than ParseFloat does.
-func digits(field string) (whole int, ok bool) {
-	for _, c := range []byte(field) {
-		if c < '0' || c > '9' {
-			return 0, false
-		}
-		whole = 10*whole + int(c-'0')
-	}
-	return whole, true
 }

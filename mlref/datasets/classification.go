@@ -89,7 +89,8 @@ func pythonSum(values []float64) float64 {
 func (c Classification) validate() error {
 	clusters := c.Classes * c.ClustersPerClass
 	if err := cmp.Or(
-		nonNegative("the counts", c.Samples, c.Features, c.Informative, *c.Redundant, c.Repeated, c.Classes, c.ClustersPerClass),
+		nonNegative("the counts",
+			c.Samples, c.Features, c.Informative, *c.Redundant, c.Repeated, c.Classes, c.ClustersPerClass),
 		nonNegative("FlipY and ClassSep", *c.FlipY, c.ClassSep),
 		nonNegative("the Weights", c.Weights...),
 	); err != nil {

@@ -53,7 +53,9 @@ func (c Circles) Make() (x *mlref.Matrix, y []int, err error) {
 }
 
 // twoCurves puts half of the samples on each curve; point places the ith of n.
-func twoCurves(name string, settings Moons, point func(curve, i, n int) (float64, float64)) (_ *mlref.Matrix, _ []int, err error) {
+func twoCurves(
+	name string, settings Moons, point func(curve, i, n int) (float64, float64),
+) (_ *mlref.Matrix, _ []int, err error) {
 	defer check.Named(name, &err)
 	samples := cmp.Or(settings.Samples, defaultSamples)
 	if err := nonNegative("Samples and Noise", float64(samples), settings.Noise); err != nil {

@@ -14,7 +14,8 @@ func ExampleIris() {
 }
 
 func ExampleClassification() {
-	x, y, _ := datasets.Classification{Samples: 200, Features: 5, Redundant: new(0), Weights: []float64{0.9}, RandomState: 1}.Make()
+	x, y, _ := datasets.Classification{Samples: 200, Features: 5, Redundant: new(0), Weights: []float64{0.9},
+		RandomState: 1}.Make()
 	fmt.Printf("%.4f %d\n", x.Row(0), stats.Sum(y))
 	// Output: [1.6209 0.6366 -1.0368 -1.0548 1.4093] 19
 }

@@ -19,7 +19,7 @@ func (f *Frame) dummies(names []string, skipped int) *Frame {
 	if len(names) == 0 {
 		names = slices.DeleteFunc(f.Names(), func(name string) bool { return f.column(name).kind != Text })
 	}
-	return build(f.rows, slices.Concat(f.Drop(names...).columns, slices.Concat(eachColumn(names, f.rows, func(name string) []Column {
+	added := eachColumn(names, f.rows, func(name string) []Column {
 		groups := f.GroupBy(name)
 		indicators := mlref.Map(groups.keys.Texts(name), func(value string) Column {
 			return Column{name: name + "_" + value, kind: Bool, bools: make([]bool, f.rows)}
@@ -30,7 +30,8 @@ func (f *Frame) dummies(names []string, skipped int) *Frame {
 			}
 		}
 		return indicators[min(skipped, len(indicators)):]
-	})...)))
+	})
+	return build(f.rows, slices.Concat(f.Drop(names...).columns, slices.Concat(added...)))
 }
 
 // PivotTable computes a statistic for each pair of values: pivot_table with

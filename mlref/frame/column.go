@@ -110,7 +110,7 @@ func (c Column) Floats() []float64 {
 	return c.numbers()
 }
 
-// numbers is Floats for readers that change nothing.
+// numbers is Floats without the copy, for a caller that will not change them.
 func (c Column) numbers() []float64 {
 	switch c.kind {
 	case Int:

@@ -57,7 +57,7 @@ func concatTexts(parts []Column) Column {
 	joined := parts[0]
 	codes := mlref.Map(parts, func(c Column) []int32 { return c.codes })
 	if slices.ContainsFunc(parts, func(c Column) bool { return !slices.Equal(c.levels, joined.levels) }) {
-		// Coding the levels themselves gives each one's new code.
+		// A column of all the parts' levels holds the new code of each.
 		joined = Texts(joined.name, slices.Concat(mlref.Map(parts, func(c Column) []string { return c.levels })...))
 		for k, part := range parts {
 			codes[k] = takeOr(joined.codes, part.codes, absent)

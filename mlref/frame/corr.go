@@ -53,6 +53,7 @@ func (f *Frame) Corr() *mlref.Matrix {
 	return mlref.NewMatrix(width, width, corr)
 }
 
+// unusable reports whether v is NaN or infinite.
 func unusable(v float64) bool { return math.IsNaN(v - v) }
 
 func pearson(xy, xx, yy float64) float64 {

@@ -18,8 +18,9 @@ func (f *Frame) WriteCSV(w io.Writer) error {
 		return err
 	}
 	// A few blocks are formatted at once and then written in order.
+	const cellsPerBlock = 4096 // Fewer are not worth waking another core for.
 	var blocks [8][]byte
-	height := 1 + 4096/max(f.Width(), 1)
+	height := 1 + cellsPerBlock/max(f.Width(), 1)
 	for from := 0; from < f.rows; from += len(blocks) * height {
 		ready := blocks[:min(len(blocks), (f.rows-from+height-1)/height)]
 		parallel.For(len(ready), func(k int) {
@@ -48,14 +49,15 @@ func (f *Frame) appendCSV(text []byte, from, to int) []byte {
 			}
 		}
 		if len(text) == start && len(f.columns) > 0 {
-			text = append(text, `""`...) // a blank line would be skipped
+			text = append(text, `""`...) // A reader would skip a blank line.
 		}
 		text = append(text, '\n')
 	}
 	return text
 }
 
-// encoding/csv also quotes a leading space, and leaves a lone empty field bare.
+// quoted quotes as Python does. Go's encoding/csv would also quote a leading
+// space, and would leave a lone empty field bare.
 func quoted(text string) string {
 	if strings.ContainsAny(text, ",\"\r\n") {
 		return `"` + strings.ReplaceAll(text, `"`, `""`) + `"`

@@ -18,11 +18,19 @@ func TestMistakesPanicClearly(t *testing.T) {
 		`column "model" holds text, not float`:             func() { f.Matrix() },
 		`column "price" holds float, not int`:              func() { f.Row(0).Int("price") },
 		`column "x" has 1 values for 5 rows`:               func() { f.With(frame.Ints("x", []int{1})) },
-		`two columns are named "price"`:                    func() { f.GroupBy("model").Agg(frame.Min("price"), frame.Max("price")) },
-		`a mask of 0 values for 5 rows`:                    func() { f.Filter(nil) },
-		`key "model" holds text in one table and int`:      func() { f.Merge(frame.New(frame.Ints("model", nil)), frame.Left) },
-		`frame.QCut: the edges [0 0 1] are not`:            func() { frame.Ints("n", []int{0, 0, 1}).QCut(frame.Quantiles{Count: 2}) },
-		`bins need a count or ascending edges`:             func() { f.Column("price").Cut(frame.Bins{Edges: []float64{2, 1}}) },
+		`two columns are named "price"`: func() {
+			f.GroupBy("model").Agg(frame.Min("price"), frame.Max("price"))
+		},
+		`a mask of 0 values for 5 rows`: func() { f.Filter(nil) },
+		`key "model" holds text in one table and int`: func() {
+			f.Merge(frame.New(frame.Ints("model", nil)), frame.Left)
+		},
+		`frame.QCut: the edges [0 0 1] are not`: func() {
+			frame.Ints("n", []int{0, 0, 1}).QCut(frame.Quantiles{Count: 2})
+		},
+		`bins need a count or ascending edges`: func() {
+			f.Column("price").Cut(frame.Bins{Edges: []float64{2, 1}})
+		},
 	} {
 		func() {
 			defer func() {
@@ -74,10 +82,12 @@ func TestNoRows(t *testing.T) {
 
 func TestExtremeKeys(t *testing.T) {
 	ints := frame.New(frame.Ints("n", []int{0, math.MinInt, math.MaxInt, math.MaxInt - 1}))
-	if got, want := ints.SortByDescending().Ints("n"), []int{math.MaxInt, math.MaxInt - 1, 0, math.MinInt}; !slices.Equal(got, want) {
+	if got, want := ints.SortByDescending().Ints("n"), []int{math.MaxInt, math.MaxInt - 1, 0,
+		math.MinInt}; !slices.Equal(got, want) {
 		t.Errorf("sorted to %v", got)
 	}
-	floats := frame.New(frame.Floats("x", []float64{math.NaN(), 0, math.Inf(1), math.Copysign(0, -1), -math.NaN(), math.Inf(-1)}))
+	floats := frame.New(frame.Floats("x", []float64{math.NaN(), 0, math.Inf(1), math.Copysign(0, -1), -math.NaN(),
+		math.Inf(-1)}))
 	if got := fmt.Sprint(floats.DropDuplicates().SortByDescending().Floats("x")); got != "[+Inf 0 -Inf NaN]" {
 		t.Errorf("sorted to %v", got)
 	}

@@ -77,7 +77,7 @@ func (g *Groups) Lookup(s Statistic, fallback float64) *Lookup {
 
 // For returns the statistic for each row of a table that has the key columns.
 func (l *Lookup) For(table *Frame) []float64 {
-	// The groups come first and are distinct, so each is the class of its number.
+	// The groups are stacked first and are distinct, so group i becomes class i.
 	_, p := partitionBoth(l.keys, table, l.keys.Names())
 	return mlref.Map(p.class[l.keys.rows:], func(class int32) float64 {
 		if int(class) < len(l.values) {

@@ -14,7 +14,7 @@ const (
 // the values do, with missing ones last.
 func (c *Column) keys(to []uint64) []uint64 {
 	for i, v := range c.floats {
-		word := math.Float64bits(v + 0) // adding zero turns -0 into 0
+		word := math.Float64bits(v + 0) // Adding zero turns -0 into 0.
 		to[i] = word ^ (uint64(int64(word)>>63) | signBit)
 		if math.IsNaN(v) {
 			to[i] = missingKey
@@ -39,8 +39,8 @@ type partition struct {
 	first []int   // row of each class
 }
 
-// partitionBy hashes each row to one word and classifies the words. Rows that
-// differ but share a word are all but impossible, and cost another attempt.
+// partitionBy hashes each row to one word and classifies the words. If rows
+// that differ ever share a word, it tries again with another hash.
 func partitionBy(rows int, columns []Column) partition {
 	hashes := make([]uint64, rows)
 	if len(columns) == 1 {
@@ -59,6 +59,7 @@ func partitionBy(rows int, columns []Column) partition {
 	}
 }
 
+// separates reports whether the rows of each class are really equal.
 func (p partition) separates(columns []Column, scratch []uint64) bool {
 	if len(p.first) == len(p.class) {
 		return true
@@ -78,7 +79,7 @@ func (p partition) separates(columns []Column, scratch []uint64) bool {
 // several times faster than a map.
 func classify(words []uint64) partition {
 	p := partition{class: make([]int32, len(words))}
-	table := make(classTable, 256)
+	table := make(classTable, 256) // It starts small, and grows fourfold whenever it is half full.
 	for i, word := range words {
 		slot := table.find(word)
 		if slot.classPlusOne != 0 {
@@ -114,6 +115,7 @@ func (t classTable) find(word uint64) *classSlot {
 	}
 }
 
+// mix scrambles a word by multiplying it with 2⁶⁴ over the golden ratio.
 func mix(word uint64) uint64 {
 	high, low := bits.Mul64(word, 0x9e3779b97f4a7c15)
 	return high ^ low

@@ -7,15 +7,15 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
 )
 
-// A Join says which rows a merge keeps when they have no partner.
+// A Join says which rows a merge keeps even if they have no partner.
 type Join uint8
 
-// The joins, each with the order of its rows.
+// The joins.
 const (
-	Inner Join = iota // none; in the left table's order
-	Left              // the left table's; in its order
-	Right             // the right table's; in its order
-	Outer             // all; ascending by key
+	Inner Join = iota // keeps none, and follows the left table's order
+	Left              // keeps the left table's, and follows its order
+	Right             // keeps the right table's, and follows its order
+	Outer             // keeps all, and sorts by key
 )
 
 // Merge pairs each row with those of another table that agree in the named

@@ -37,7 +37,8 @@ func sparseCosines(x, y *mlref.Matrix) *mlref.Matrix {
 	}
 
 	cosines, unit := mlref.NewMatrix(x.Len(), y.Len(), nil), unitRows(x.Sparse())
-	parallel.Blocks(x.Len(), 64, func(from, to int) {
+	const rowsPerTask = 64 // Fewer are not worth waking another core for.
+	parallel.Blocks(x.Len(), rowsPerTask, func(from, to int) {
 		for i := from; i < to; i++ {
 			sums := cosines.Row(i)
 			columns, values := unit.Row(i)

@@ -11,13 +11,15 @@ import (
 // A block of this many cells stays in the cache, and is worth a goroutine.
 const blockCells = 1 << 15
 
-// A validator is one of package check's.
+// A validator is a function of package check, such as check.Samples.
 type validator func(*mlref.Matrix) error
 
 // mapBlocks returns what work makes of each block of rows, given the number of
 // its first. Validating a block just before working on it saves a trip through
 // memory. A sparse matrix is one block.
-func mapBlocks[T any](x *mlref.Matrix, validate validator, cells int, work func(block *mlref.Matrix, first int) T) ([]T, error) {
+func mapBlocks[T any](
+	x *mlref.Matrix, validate validator, cells int, work func(block *mlref.Matrix, first int) T,
+) ([]T, error) {
 	if err := check.Shape(x); err != nil {
 		return nil, err
 	}
@@ -38,7 +40,7 @@ func mapBlocks[T any](x *mlref.Matrix, validate validator, cells int, work func(
 		return work(block, first), nil
 	})
 	if err != nil {
-		return nil, validate(x) // which counts rows from the top
+		return nil, validate(x) // This error counts rows from the top of x, and not of a block.
 	}
 	return results, nil
 }
@@ -81,12 +83,15 @@ func (r rowMap) apply(x *mlref.Matrix, fill func(out, in []float64)) (*mlref.Mat
 
 // addUp returns several sums for each column of x, as the rows of a matrix. It
 // calls add with zeros for each block, and totals those in order.
-func addUp(x *mlref.Matrix, validate validator, sums int, add func(sums, block *mlref.Matrix, first int)) (*mlref.Matrix, error) {
+func addUp(
+	x *mlref.Matrix, validate validator, sums int, add func(sums, block *mlref.Matrix, first int),
+) (*mlref.Matrix, error) {
 	if err := check.Shape(x); err != nil {
 		return nil, err
 	}
-	// The sums of a block must be small beside the block.
-	parts, err := mapBlocks(x, validate, max(blockCells, 64*sums*x.Width()), func(block *mlref.Matrix, first int) *mlref.Matrix {
+	// A block has at least 64 times as many cells as its sums, so those take little memory.
+	cells := max(blockCells, 64*sums*x.Width())
+	parts, err := mapBlocks(x, validate, cells, func(block *mlref.Matrix, first int) *mlref.Matrix {
 		part := mlref.NewMatrix(sums, x.Width(), nil)
 		add(part, block, first)
 		return part
@@ -131,6 +136,7 @@ func forColumns(x *mlref.Matrix, visit func(j int, present []float64)) {
 			}
 		}
 	}
+	// Selecting in a column is slower than streaming, so fewer cells are worth a core.
 	if len(data) > blockCells/4 {
 		parallel.Workers(groups, start)
 		return

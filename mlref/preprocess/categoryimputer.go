@@ -56,7 +56,7 @@ func (m *CategoryImputerModel) Transform(table *frame.Frame) (_ *frame.Frame, er
 		column := columns[j]
 		switch gaps := mlref.Count(column.Missing(), true); {
 		case gaps == 0:
-		case gaps == column.Len(): // of whatever kind a reader guessed
+		case gaps == column.Len(): // A column of nothing but gaps may have been read as any kind.
 			columns[j] = fill.Take(make([]int, gaps))
 		case (column.Kind() == frame.Text) != (fill.Kind() == frame.Text):
 			return nil, fmt.Errorf("column %q holds %v, but its fill is %v", column.Name(), column.Kind(), fill.Kind())

@@ -6,11 +6,12 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/mathext"
+
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 	"github.com/coursecheck/coursecheck/mlref/stats"
-	"gonum.org/v1/gonum/mathext"
 )
 
 // FeatureScores are a statistic and its p-value for each feature, tested alone
@@ -66,7 +67,7 @@ func FRegression(x *mlref.Matrix, y []float64) (_ FeatureScores, err error) {
 }
 
 // addProducts adds up each feature, its square and its product with y. Dense
-// features are measured from an origin among them, so that little cancels.
+// features are measured from an origin among them, so that little is lost to rounding.
 func addProducts(totals, x *mlref.Matrix, origin, y []float64) {
 	sums, squares, products := totals.Row(0), totals.Row(1), totals.Row(2)
 	for i, target := range y[:x.Len()] {
@@ -164,7 +165,7 @@ func fTails(scores []float64, d1, d2 float64) []float64 {
 		switch {
 		case !(f >= 0 && d1 > 0 && d2 > 0):
 			return math.NaN()
-		case f < 1: // the other form's argument would round towards 1
+		case f < 1: // Here the argument of the form below would round towards 1.
 			return 1 - mathext.RegIncBeta(d1/2, d2/2, d1*f/(d1*f+d2))
 		}
 		return mathext.RegIncBeta(d2/2, d1/2, d2/(d1*f+d2))

@@ -115,7 +115,8 @@ func (m *ImputerModel) fill(x *mlref.Matrix, inPlace bool) (_ *mlref.Matrix, err
 	defer check.Named("preprocess.Imputer", &err)
 	kept := mlref.Where(mlref.Not(mlref.Map(m.Statistics, math.IsNaN)))
 	fills := mlref.Take(m.Statistics, kept)
-	return rowMap{check.SamplesWithMissing, len(m.Statistics), len(kept) + len(m.Indicated), inPlace}.apply(x, func(out, in []float64) {
+	rows := rowMap{check.SamplesWithMissing, len(m.Statistics), len(kept) + len(m.Indicated), inPlace}
+	return rows.apply(x, func(out, in []float64) {
 		filled, indicators, fills := out[:len(kept)], out[len(kept):], fills[:len(kept)]
 		for to, from := range kept {
 			filled[to] = orElse(in[from], fills[to])

@@ -46,7 +46,8 @@ func TestInvariants(t *testing.T) {
 func TestLabelEncoderInvariants(t *testing.T) {
 	labels := []string{"spam", "ham", "spam"}
 	model, err := preprocess.LabelEncoder[string]{}.Fit(labels)
-	if err != nil || !slices.Equal(model.Classes, []string{"ham", "spam"}) || !slices.Equal(labels, []string{"spam", "ham", "spam"}) {
+	if err != nil || !slices.Equal(model.Classes, []string{"ham", "spam"}) ||
+		!slices.Equal(labels, []string{"spam", "ham", "spam"}) {
 		t.Errorf("fitting gave %v, %v, and left the labels as %v", model, err, labels)
 	}
 	if _, err := (preprocess.LabelEncoder[string]{}).Fit(nil); err == nil {

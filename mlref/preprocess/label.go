@@ -28,7 +28,9 @@ func (LabelEncoder[L]) Fit(labels []L) (_ *LabelEncoderModel[L], err error) {
 		return nil, err
 	}
 	parts := make([][]L, 1+len(labels)/blockCells)
-	parallel.Blocks(len(labels), blockCells, func(from, to int) { parts[from/blockCells] = distinctLabels(labels[from:to]) })
+	parallel.Blocks(len(labels), blockCells, func(from, to int) {
+		parts[from/blockCells] = distinctLabels(labels[from:to])
+	})
 	classes := slices.Concat(parts...)
 	slices.Sort(classes)
 	return &LabelEncoderModel[L]{slices.Clone(slices.Compact(classes))}, nil

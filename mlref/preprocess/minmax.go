@@ -50,7 +50,9 @@ func (s MinMaxScaler) PartialFit(earlier *MinMaxScalerModel, x *mlref.Matrix) (_
 	}
 	m := &MinMaxScalerModel{}
 	m.DataMin, m.DataMax = extremes(mlref.NewMatrix(2*len(blocks), x.Width(), slices.Concat(blocks...)))
-	m.Scale = mlref.Zip(m.DataMin, m.DataMax, func(low, high float64) float64 { return (ends[1] - ends[0]) / divisor(high-low) })
+	m.Scale = mlref.Zip(m.DataMin, m.DataMax, func(low, high float64) float64 {
+		return (ends[1] - ends[0]) / divisor(high-low)
+	})
 	m.Min = mlref.Zip(m.DataMin, m.Scale, func(low, scale float64) float64 { return ends[0] - float64(low*scale) })
 	if s.Clip {
 		m.clip = &ends
@@ -72,7 +74,7 @@ func extremes(x *mlref.Matrix) (lows, highs []float64) {
 	return lows, highs
 }
 
-// divisor returns a column's spread, or 1 if it is as good as constant.
+// divisor returns a column's spread, or 1 if that is below scikit-learn's 10ε.
 func divisor(spread float64) float64 {
 	if spread < 10*epsilon {
 		return 1

@@ -29,7 +29,8 @@ func presentMeans(x *mlref.Matrix) (means, counts []float64, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	return mlref.Zip(totals.Row(0), totals.Row(1), func(sum, count float64) float64 { return sum / count }), totals.Row(1), nil
+	counts = totals.Row(1)
+	return mlref.Zip(totals.Row(0), counts, func(sum, count float64) float64 { return sum / count }), counts, nil
 }
 
 func addPresent(sums []float64, gaps []int, rows []float64) {
@@ -94,8 +95,8 @@ func addSparseDeviations(drifts, squares, means []float64, x *mlref.Matrix) {
 	}
 }
 
-// orElse returns v, or fill if v is NaN. Choosing between integers compiles to
-// no branch, which scattered gaps would mispredict.
+// orElse returns v, or fill if v is NaN. A choice between integers needs no
+// branch, which the processor would mispredict on scattered gaps.
 func orElse(v, fill float64) float64 {
 	chosen, other := math.Float64bits(v), math.Float64bits(fill)
 	if isNaN(chosen) {

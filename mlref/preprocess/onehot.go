@@ -55,6 +55,8 @@ func (o OneHot) Fit(table *frame.Frame) (_ *OneHotModel, err error) {
 		}
 		model.width += len(c.Labels) - model.dropped[j]
 	}
+	// Up to 8 MB, dense features are faster to learn from. The share is the
+	// sparse_threshold of scikit-learn's ColumnTransformer.
 	const manyCells, mostlyZero = 1 << 20, 0.3
 	model.sparse = table.Len()*model.width > manyCells && float64(len(categories)) < mostlyZero*float64(model.width)
 	return model, nil

@@ -72,7 +72,9 @@ type Selection struct {
 	allowsMissing bool
 }
 
-func selectFeatures[Y cmp.Ordered](test FeatureTest[Y], x *mlref.Matrix, y []Y, choose func(scores []float64) []int) (*Selection, error) {
+func selectFeatures[Y cmp.Ordered](
+	test FeatureTest[Y], x *mlref.Matrix, y []Y, choose func(scores []float64) []int,
+) (*Selection, error) {
 	if test == nil {
 		test = FClassif
 	}

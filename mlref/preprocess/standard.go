@@ -105,7 +105,8 @@ func standardise(x *mlref.Matrix, center, scale []float64, inPlace bool) (*mlref
 			return nil, err
 		}
 		// scikit-learn multiplies a sparse matrix by the reciprocal.
-		return withValues(x, mlref.Zip(sparse.Values, sparse.Columns, func(v float64, j int32) float64 { return v * (1 / scale[j]) })), nil
+		scaled := mlref.Zip(sparse.Values, sparse.Columns, func(v float64, j int32) float64 { return v * (1 / scale[j]) })
+		return withValues(x, scaled), nil
 	}
 	return rowMap{check.SamplesWithMissing, len(scale), len(scale), inPlace}.apply(x, func(out, in []float64) {
 		for j, v := range in {
@@ -116,7 +117,8 @@ func standardise(x *mlref.Matrix, center, scale []float64, inPlace bool) (*mlref
 
 // stretch returns x·scale + shift.
 func stretch(x *mlref.Matrix, scale, shift []float64) (*mlref.Matrix, error) {
-	return rowMap{validate: check.SamplesWithMissing, fitted: len(scale), width: len(scale)}.apply(x, func(out, in []float64) {
+	rows := rowMap{validate: check.SamplesWithMissing, fitted: len(scale), width: len(scale)}
+	return rows.apply(x, func(out, in []float64) {
 		for j, v := range in {
 			out[j] = float64(v*scale[j]) + shift[j]
 		}

@@ -42,6 +42,7 @@ func Sample[T any](rng Stream, items []T, n int, weights []float64) []T {
 func checkWeights(weights []float64, items int) {
 	require(len(weights) == items, "there is not one weight for each item")
 	require(stats.Min(weights) >= 0, "a weight is negative or NaN")
+	// NumPy allows the square root of ε.
 	require(math.Abs(stats.Sum(weights)-1) <= 0x1p-26, "the weights do not add up to 1")
 }
 

@@ -59,7 +59,9 @@ func LearningCurve[X mlref.Rows[X], Y cmp.Ordered, M mlref.Model[X, Y]](
 		folds = mlref.Map(folds, func(fold Fold) Fold { return Fold{shuffled(stream, fold.Train), fold.Test} })
 	}
 	for _, size := range curve.Sizes {
-		shortened := mlref.Map(folds, func(fold Fold) Fold { return Fold{fold.Train[:min(size, len(fold.Train))], fold.Test} })
+		shortened := mlref.Map(folds, func(fold Fold) Fold {
+			return Fold{fold.Train[:min(size, len(fold.Train))], fold.Test}
+		})
 		scores, err := scoreAll([]mlref.Fitter[X, Y, M]{estimator}, x, y, Predefined(shortened), OnTraining(scorer), scorer)
 		if err != nil {
 			return Curve{}, fmt.Errorf("%d samples, %w", size, err)

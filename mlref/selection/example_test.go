@@ -50,7 +50,8 @@ func ExampleGridSearchOver() {
 	scaled := func(c float64) compose.Pipeline[*mlref.Matrix, int] {
 		return compose.Pipe(preprocess.StandardScaler{}, linear.Logistic{C: c})
 	}
-	search, _ := selection.GridSearchOver([]float64{0.001, 1}, scaled, x, y, selection.StratifiedKFold{}, selection.Accuracy)
+	search, _ := selection.GridSearchOver([]float64{0.001, 1}, scaled, x, y, selection.StratifiedKFold{},
+		selection.Accuracy)
 	accuracy, _ := metrics.Score(search.Model, x, y)
 	fmt.Printf("C %v, accuracy %.3f\n", search.BestCandidate(), accuracy)
 	// Output: C 1, accuracy 0.880

@@ -47,7 +47,7 @@ func (k KFold) splits(available int, things string) (int, error) {
 
 // assign returns the fold of each of n things. The first folds are the larger.
 func (k KFold) assign(n, splits int) []int32 {
-	// Narrow numbers keep more of a large shuffle in the cache.
+	// With int32 rather than int, more of a large shuffle stays in the cache.
 	order, foldOf := ascending(n), make([]int32, n)
 	if k.Shuffle {
 		random.Shuffle(random.NewLegacy(k.RandomState), order)
@@ -169,7 +169,7 @@ func (LeaveOneOut) Split(y Targets) (_ []Fold, err error) {
 
 // testInTurn makes the folds from the fold that tests each row.
 func testInTurn(foldOf []int32, splits int) []Fold {
-	const rowsPerTask = 1 << 16
+	const rowsPerTask = 1 << 16 // Fewer are not worth waking another core for.
 	sizes, folds := countCodes(foldOf, splits), make([]Fold, splits)
 	parallel.Blocks(splits, 1+rowsPerTask/len(foldOf), func(from, to int) {
 		for fold := from; fold < to; fold++ {

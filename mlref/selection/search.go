@@ -37,7 +37,7 @@ func GridSearch[X mlref.Rows[X], Y cmp.Ordered, M mlref.Model[X, Y], E mlref.Fit
 	}
 	search := &Search[E, M]{Candidates: candidates, Scores: column(scores, 0)}
 	for i, candidate := range search.Scores {
-		if cmp.Less(search.BestScore(), candidate.Mean()) { // NaN is least
+		if cmp.Less(search.BestScore(), candidate.Mean()) { // To cmp.Less, NaN is the least.
 			search.Best = i
 		}
 	}

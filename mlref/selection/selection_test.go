@@ -26,7 +26,9 @@ func noise(rows int) (*mlref.Matrix, []int) {
 	return mlref.NewMatrix(rows, 3, rng.Random(3*rows)), rng.Integers(0, 2, rows)
 }
 
-func treesAfter[T mlref.Transformer[*mlref.Matrix, *mlref.Matrix]](step mlref.Learner[*mlref.Matrix, T]) []compose.Pipeline[*mlref.Matrix, int] {
+func treesAfter[T mlref.Transformer[*mlref.Matrix, *mlref.Matrix]](
+	step mlref.Learner[*mlref.Matrix, T],
+) []compose.Pipeline[*mlref.Matrix, int] {
 	return mlref.Map([]int{1, 2, 3}, func(depth int) compose.Pipeline[*mlref.Matrix, int] {
 		return compose.Pipe(step, tree.Classifier{MaxDepth: depth})
 	})
@@ -58,7 +60,8 @@ func (s spy) Predict(x *mlref.Matrix) ([]int, error) {
 func TestScorersShareOnePredictionAFold(t *testing.T) {
 	x, y := noise(40)
 	estimator := spy{new(atomic.Int32)}
-	oracle.Must(selection.CrossValidate(estimator, x, y, selection.KFold{}, selection.Metrics(metrics.F1, metrics.Recall, metrics.Accuracy)...))
+	oracle.Must(selection.CrossValidate(estimator, x, y, selection.KFold{},
+		selection.Metrics(metrics.F1, metrics.Recall, metrics.Accuracy)...))
 	if got := estimator.predictions.Load(); got != 5 {
 		t.Errorf("%d predictions for 5 folds", got)
 	}
@@ -83,7 +86,8 @@ func TestAScorerSeesTheWholePipeline(t *testing.T) {
 func TestASearchIsTheSameAtAnyParallelism(t *testing.T) {
 	x, y := noise(200)
 	search := func() any {
-		return oracle.Must(selection.GridSearch(treesAfter(preprocess.RobustScaler{}), x, y, selection.StratifiedKFold{Shuffle: true}, accuracy))
+		return oracle.Must(selection.GridSearch(treesAfter(preprocess.RobustScaler{}), x, y,
+			selection.StratifiedKFold{Shuffle: true}, accuracy))
 	}
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	alone := search()
@@ -143,7 +147,8 @@ func TestBadSplittersNameTheCause(t *testing.T) {
 			t.Errorf("%#v split no samples", cv)
 		}
 	}
-	wantError(t, failure(selection.Folds(selection.StratifiedKFold{}, []float64{1, 0.5})), "target 1 is 0.5, which is not a class")
+	wantError(t, failure(selection.Folds(selection.StratifiedKFold{}, []float64{1, 0.5})),
+		"target 1 is 0.5, which is not a class")
 }
 
 func TestBadRunsNameTheCause(t *testing.T) {
@@ -154,16 +159,21 @@ func TestBadRunsNameTheCause(t *testing.T) {
 		return failure(selection.LearningCurve(estimator, x, y, cv, accuracy, sizes))
 	}
 	for cause, err := range map[string]error{
-		"TrainTestSplit: 40 samples but 39 targets":    failure(selection.TrainTestSplit(x, y[1:], selection.Holdout{})),
-		"CrossValidate: no scorers":                    failure(selection.CrossValidate(estimator, x, y, cv)),
-		"GridSearch: no candidates":                    failure(selection.GridSearch([]tree.Classifier{}, x, y, cv, accuracy)),
-		"GridSearch: candidate 1, fold 0: ":            failure(selection.GridSearch([]tree.Classifier{{}, {MaxDepth: -1}}, x, y, cv, accuracy)),
-		"fold 0: preprocess.Imputer: unknown Strategy": failure(selection.GridSearch(treesAfter(preprocess.Imputer{Strategy: 9}), x, y, cv, accuracy)),
-		"the model has 3 classes":                      failure(selection.CrossValScore(estimator, x, threeClasses, cv, selection.Ranking(metrics.AUC))),
-		"tests row 0 in 0 folds":                       failure(selection.CrossValPredict(estimator, x, y, selection.TimeSeriesSplit{})),
-		"from 1 to the 32 training samples":            curve(selection.TrainSizes{Counts: []int{33}}),
-		"a share of 2":                                 curve(selection.TrainSizes{Shares: []float64{2}}),
-		"both Shares and Counts":                       curve(selection.TrainSizes{Shares: []float64{1}, Counts: []int{1}}),
+		"TrainTestSplit: 40 samples but 39 targets": failure(selection.TrainTestSplit(x, y[1:], selection.Holdout{})),
+		"CrossValidate: no scorers":                 failure(selection.CrossValidate(estimator, x, y, cv)),
+		"GridSearch: no candidates": failure(
+			selection.GridSearch([]tree.Classifier{}, x, y, cv, accuracy)),
+		"GridSearch: candidate 1, fold 0: ": failure(
+			selection.GridSearch([]tree.Classifier{{}, {MaxDepth: -1}}, x, y, cv, accuracy)),
+		"fold 0: preprocess.Imputer: unknown Strategy": failure(
+			selection.GridSearch(treesAfter(preprocess.Imputer{Strategy: 9}), x, y, cv, accuracy)),
+		"the model has 3 classes": failure(
+			selection.CrossValScore(estimator, x, threeClasses, cv, selection.Ranking(metrics.AUC))),
+		"tests row 0 in 0 folds": failure(
+			selection.CrossValPredict(estimator, x, y, selection.TimeSeriesSplit{})),
+		"from 1 to the 32 training samples": curve(selection.TrainSizes{Counts: []int{33}}),
+		"a share of 2":                      curve(selection.TrainSizes{Shares: []float64{2}}),
+		"both Shares and Counts":            curve(selection.TrainSizes{Shares: []float64{1}, Counts: []int{1}}),
 	} {
 		wantError(t, err, cause)
 	}

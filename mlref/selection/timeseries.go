@@ -26,7 +26,8 @@ func (t TimeSeriesSplit) Split(y Targets) (_ []Fold, err error) {
 	}
 	size := cmp.Or(t.TestSize, n/(splits+1))
 	if splits >= n || size > (n-t.Gap-1)/splits {
-		return nil, fmt.Errorf("%d samples are too few for %d tests of %d after a gap of %d", n, splits, max(size, 1), t.Gap)
+		return nil, fmt.Errorf("%d samples are too few for %d tests of %d after a gap of %d",
+			n, splits, max(size, 1), t.Gap)
 	}
 	rows, folds := mlref.Range(n), make([]Fold, splits)
 	for i := range folds {

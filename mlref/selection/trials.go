@@ -13,7 +13,7 @@ import (
 )
 
 // runTrials fits every candidate on every fold, and returns what judge makes
-// of each, by candidate and then by fold. A fold's samples live only while it
+// of each, by candidate and then by fold. A fold's samples are held only while it
 // runs, so memory grows with the cores and not with the folds.
 func runTrials[X mlref.Rows[X], Y any, M mlref.Model[X, Y], E mlref.Fitter[X, Y, M], R any](
 	candidates []E, x X, y []Y, folds []Fold, judge func(*Trial[Y]) (R, error),
@@ -50,7 +50,7 @@ func runTrials[X mlref.Rows[X], Y any, M mlref.Model[X, Y], E mlref.Fitter[X, Y,
 	return results, err
 }
 
-// staged is an estimator in two halves, such as a [compose.Pipeline].
+// A staged estimator is one in two halves, such as a [compose.Pipeline].
 type staged[X, Y any] interface {
 	Stages() (compose.Preparation[X, Y], mlref.Estimator[*mlref.Matrix, Y])
 }
@@ -78,7 +78,9 @@ func batchesOf[X, Y, E any](candidates []E) (batches []batch[X, Y]) {
 
 // prepareOnce prepares a fold, and returns a function that tries a staged
 // candidate's second half on it.
-func prepareOnce[X, Y, E any](preparation compose.Preparation[X, Y], candidates []E, raw Split[X, Y]) (func(candidate int) (*Trial[Y], error), error) {
+func prepareOnce[X, Y, E any](
+	preparation compose.Preparation[X, Y], candidates []E, raw Split[X, Y],
+) (func(candidate int) (*Trial[Y], error), error) {
 	prepared, train, err := preparation.Prepare(raw.TrainX, raw.TrainY)
 	if err != nil {
 		return nil, err

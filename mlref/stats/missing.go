@@ -1,8 +1,6 @@
 package stats
 
-import (
-	"math"
-)
+import "math"
 
 // DropNaN returns the values that are not NaN.
 func DropNaN(values []float64) []float64 {

@@ -69,14 +69,15 @@ func neighbours(values []float64, rank int) (lower, upper float64) {
 
 // selectRank puts the value of a rank in its sorted place, with none larger
 // before it and none smaller after (Hoare, "Algorithm 65: Find", 1961). It
-// sorts what is left once that is short, or the pivots have been unlucky.
+// sorts what is left once that is 8 values or fewer, or after twice as many
+// splits as good pivots would need.
 func selectRank(values []float64, rank int) {
 	for tries := 2 * bits.Len(uint(len(values))); tries > 0 && len(values) > 8; tries-- {
 		n := len(values)
 		a, b, c := values[n/4], values[n/2], values[n-n/4]
 		pivot := max(min(a, b), min(max(a, b), c))
 		split := partition(values, pivot)
-		if split == 0 { // the pivot is the smallest, so split off its copies
+		if split == 0 { // The pivot is the smallest value, so its copies are split off.
 			split = partition(values, math.Nextafter(pivot, math.Inf(1)))
 			if rank < split {
 				return

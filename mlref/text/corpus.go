@@ -47,13 +47,15 @@ func (a *analyzer) read(documents []string) (corpus, error) {
 	}
 	batches := make(corpus, min(runtime.GOMAXPROCS(0), 1+size/bytesPerTask))
 	parallel.For(len(batches), func(i int) {
-		batches[i] = a.readBatch(documents[i*len(documents)/len(batches):(i+1)*len(documents)/len(batches)], size/len(batches))
+		from, to := i*len(documents)/len(batches), (i+1)*len(documents)/len(batches)
+		batches[i] = a.readBatch(documents[from:to], size/len(batches))
 	})
 	return batches, nil
 }
 
 func (a *analyzer) readBatch(documents []string, bytes int) *batch {
-	// Sizes typical of prose save most of the regrowing.
+	// Prose has about one new term in 32 bytes, up to some thousands, and one entry
+	// in 7. Starting at those sizes saves most of the growing.
 	distinct := min(bytes/32, 1<<14)
 	b := &batch{terms: make([]usage, 0, distinct), entries: make([]entry, 0, bytes/7)}
 	numbers := make(map[string]int32, distinct)

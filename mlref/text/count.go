@@ -134,7 +134,9 @@ func (v CountVectorizer) choose(terms []usage, documents int) ([]string, error) 
 		return nil, errors.New("the documents have no terms, or only stop words")
 	}
 	least, most := v.MinDF.among(documents, 1), v.MaxDF.among(documents, documents)
-	terms = slices.DeleteFunc(terms, func(u usage) bool { return float64(u.documents) < least || float64(u.documents) > most })
+	terms = slices.DeleteFunc(terms, func(u usage) bool {
+		return float64(u.documents) < least || float64(u.documents) > most
+	})
 	if len(terms) == 0 {
 		return nil, fmt.Errorf("no term is in at least %g and at most %g documents, as MinDF and MaxDF ask", least, most)
 	}

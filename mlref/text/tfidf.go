@@ -39,7 +39,10 @@ func (v TfidfVectorizer) Fit(documents mlref.List[string]) (*TfidfModel, error) 
 // FitTransform is Fit that also returns the documents' weights.
 func (v TfidfVectorizer) FitTransform(documents mlref.List[string]) (_ *TfidfModel, _ *mlref.Matrix, err error) {
 	defer check.Named("text.TfidfVectorizer", &err)
-	counter := CountVectorizer{v.Characters, v.NoLowercase, v.Tokenizer, v.StopWords, v.NGramRange, v.MinDF, v.MaxDF, v.MaxFeatures, v.Binary}
+	counter := CountVectorizer{
+		Characters: v.Characters, NoLowercase: v.NoLowercase, Tokenizer: v.Tokenizer, StopWords: v.StopWords,
+		NGramRange: v.NGramRange, MinDF: v.MinDF, MaxDF: v.MaxDF, MaxFeatures: v.MaxFeatures, Binary: v.Binary,
+	}
 	terms, counted, err := counter.fit(documents)
 	if err != nil {
 		return nil, nil, err

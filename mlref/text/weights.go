@@ -57,7 +57,7 @@ func (t TfidfTransformer) fit(counts *mlref.Matrix) (*Weights, error) {
 	if t.NoIDF {
 		return weights, nil
 	}
-	imagined := 1 // documents that hold every term
+	imagined := 1 // Smoothing imagines one more document, which holds every term.
 	if t.NoSmoothIDF {
 		imagined = 0
 	}
@@ -78,13 +78,15 @@ func (w *Weights) Transform(counts *mlref.Matrix) (_ *mlref.Matrix, err error) {
 		return nil, err
 	}
 	s := counts.Compressed().Sparse()
-	copied := &mlref.Sparse{Starts: slices.Clone(s.Starts), Columns: slices.Clone(s.Columns), Values: slices.Clone(s.Values)}
+	copied := &mlref.Sparse{
+		Starts: slices.Clone(s.Starts), Columns: slices.Clone(s.Columns), Values: slices.Clone(s.Values),
+	}
 	return w.apply(mlref.NewSparse(len(w.IDF), copied)), nil
 }
 
 // apply weighs sparse counts in place.
 func (w *Weights) apply(counts *mlref.Matrix) *mlref.Matrix {
-	const rowsPerTask = 2048
+	const rowsPerTask = 2048 // Fewer are not worth waking another core for.
 	parallel.Blocks(counts.Len(), rowsPerTask, func(from, to int) {
 		for i := from; i < to; i++ {
 			columns, values := counts.Sparse().Row(i)

@@ -90,7 +90,7 @@ func firstRefused(values []float64, allowNaN bool) int {
 		return -1
 	}
 	for k, v := range values {
-		// Testing allowNaN first spares a branch that scattered gaps would mispredict.
+		// Testing allowNaN first avoids a branch that the processor would mispredict on scattered gaps.
 		if v > math.MaxFloat64 || v < -math.MaxFloat64 || !allowNaN && math.IsNaN(v) {
 			return k
 		}
@@ -98,10 +98,10 @@ func firstRefused(values []float64, allowNaN bool) int {
 	return -1
 }
 
-// allFinite may err only by saying false: a sum of squares is finite only if
-// every term is.
+// allFinite is a quick test, by whether the sum of squares is finite. It may say
+// false for very large values, but never says true wrongly.
 func allFinite(values []float64) bool {
-	const block = 1 << 19
+	const block = 1 << 19 // Fewer values are not worth waking another core for.
 	if len(values) <= block {
 		return kernel.Dot(values, values) <= math.MaxFloat64
 	}

@@ -20,7 +20,9 @@ func widenAVX2(lows, highs, x []float64) { panic("unreachable") }
 
 func addMomentsAVX2(sums, squares, products, x, center []float64, y float64) { panic("unreachable") }
 
-func tilesAVX2(term, height int, dst []float64, dstStride int, a []float64, rowStride, step int, panels []float64, depth int) {
+func tilesAVX2(
+	term, height int, dst []float64, dstStride int, a []float64, rowStride, step int, panels []float64, depth int,
+) {
 	panic("unreachable")
 }
 

@@ -91,7 +91,8 @@ func solverPasses(visit func(name string, got, want []float64), scores, other []
 	}
 	top := Descend(got, scores, bars, row, row, 0.3, 0.1)
 	visit("Descend", append(slices.Clone(got), top), append(barred, slices.Max(barred)))
-	visit("LastIndex", mlref.Floats([]int{LastIndex(got, top), LastIndex(got, 99)}), mlref.Floats([]int{floats.MaxIdx(barred), -1}))
+	visit("LastIndex", mlref.Floats([]int{LastIndex(got, top), LastIndex(got, 99)}),
+		mlref.Floats([]int{floats.MaxIdx(barred), -1}))
 	gain, gap := Gains(got, scores, bars, other, row, 1, 2)
 	visit("Gains", append(got, gain, gap), append(gains, slices.Max(gains), slices.Max(gaps)))
 }
@@ -104,7 +105,8 @@ func eachFunction(visit func(name string, got, want []float64)) {
 			x[i] = math.Abs(x[i])
 		}
 	}
-	for _, special := range []float64{0, 1, -1, 709, -745, -746, 1e300, 1e-300, math.MaxFloat64, math.Inf(1), math.Inf(-1), math.NaN()} {
+	for _, special := range []float64{0, 1, -1, 709, -745, -746, 1e300, 1e-300, math.MaxFloat64, math.Inf(1),
+		math.Inf(-1), math.NaN()} {
 		x[random.IntN(len(x))] = special
 	}
 	// On amd64 math.Exp overflows early, so leave out the last doubling.
@@ -177,7 +179,11 @@ func TestScreenKeepsEveryNearPair(t *testing.T) {
 			distances := SquaredDistances(queries, points)
 			bounds, kept := distances.Col(3), map[[2]int]bool{}
 			screen := NewScreen(queries.Data(), make([]float64, 9))
-			screen.Near(points.Data(), func(i int) float64 { return bounds[i] }, func(i, j int) { kept[[2]int{i, j}] = true })
+			screen.Near(points.Data(), func(i int) float64 {
+				return bounds[i]
+			}, func(i, j int) {
+				kept[[2]int{i, j}] = true
+			})
 			for k, distance := range distances.Data() {
 				i, j := k/points.Len(), k%points.Len()
 				if distance <= bounds[i] && !kept[[2]int{i, j}] {

@@ -47,7 +47,8 @@ func (p *Panels) packColumns(rows []float64, cols int) {
 		row, at := rows[k*cols:][:cols], k*PanelRows
 		for ; len(row) >= PanelRows; row, at = row[PanelRows:], at+p.cols*PanelRows {
 			to := p.data[at:][:PanelRows]
-			to[0], to[1], to[2], to[3], to[4], to[5], to[6], to[7] = row[0], row[1], row[2], row[3], row[4], row[5], row[6], row[7]
+			to[0], to[1], to[2], to[3] = row[0], row[1], row[2], row[3]
+			to[4], to[5], to[6], to[7] = row[4], row[5], row[6], row[7]
 		}
 		for j, v := range row {
 			p.data[at+j] = v
@@ -125,7 +126,9 @@ func (p Panels) pairs(term Term, dst []float64, stride int, a strided) {
 }
 
 // tiles pairs one row of a, or tileRows of them, with whole panels.
-func tiles(term Term, height int, dst []float64, dstStride int, a []float64, rowStride, step int, panels []float64, depth int) {
+func tiles(
+	term Term, height int, dst []float64, dstStride int, a []float64, rowStride, step int, panels []float64, depth int,
+) {
 	if useAVX2 {
 		tilesAVX2(int(term), height, dst, dstStride, a, rowStride, step, panels, depth)
 		return

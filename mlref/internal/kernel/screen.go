@@ -25,8 +25,8 @@ type Screen struct {
 	passed  []uint64
 }
 
-// NewScreen prepares for the given queries. Any center is right, and one amid
-// the data rules out the most.
+// NewScreen prepares for the given queries. Any center gives a right answer,
+// but one in the middle of the data rules out the most pairs.
 func NewScreen(queries, center []float64) *Screen {
 	cols := len(center)
 	s := &Screen{center: center, halves: make([]float64, len(queries)/cols)}
@@ -41,6 +41,7 @@ func NewScreen(queries, center []float64) *Screen {
 // the squared length, less the row's share of the worst rounding error; or NaN,
 // which rules out nothing, if single precision could overflow.
 func (s *Screen) narrow(dst []float32, step int, row []float64) float64 {
+	// Single precision rounds by epsilon, and holds squares between the other two with room to spare.
 	const epsilon, underflow, overflow = 0x1p-23, 1e-30, 1e30
 	squares := 0.0
 	for k, v := range row[:len(s.center)] {

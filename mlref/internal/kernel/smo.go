@@ -3,7 +3,8 @@ package kernel
 import "math"
 
 // These are the passes of a support vector machine's solver. They round as
-// libsvm does. A bar is 0 for a sample that may be chosen, and otherwise −Inf.
+// libsvm does. A sample's bar is added to its score to keep it from being
+// chosen: it is 0 if the sample may be, and otherwise −Inf.
 // The assembly makes an SVC fit 1.5 to 2.5 times as fast.
 
 // Descend takes p·a + q·b from the scores, sets dst to the scores plus their
@@ -23,7 +24,7 @@ func Descend(dst, scores, bars []float64, a, b []float32, p, q float64) float64 
 	return largest
 }
 
-// LeastCurvature stands in for a curvature that is not positive.
+// LeastCurvature stands in for a curvature that is not positive, as in libsvm.
 const LeastCurvature = 1e-12
 
 // Gains sets dst to gap²/curvature where the gap, top − score + bar, is

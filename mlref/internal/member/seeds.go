@@ -11,7 +11,7 @@ import (
 	"strings"
 )
 
-// A Wrapper is an estimator or a step that hides others.
+// A Wrapper is an estimator or a step that holds others in unexported fields.
 type Wrapper interface {
 	// WalkSeeds returns a copy, each of whose parts has been through [Step].
 	WalkSeeds(w *Walk) any
@@ -93,7 +93,7 @@ func (w *Walk) fields(config reflect.Value) bool {
 	return hasSeed || hasInner
 }
 
-// enter returns the start of the keys of the next step, numbered among its namesakes.
+// enter returns the start of the keys of the next step, numbered among the steps of that name.
 func (w *Walk) enter(name string) string {
 	w.names = append(w.names, name)
 	number := 0

@@ -46,7 +46,10 @@ func compareWithSorting(t *testing.T, index *Index, x, queries *mlref.Matrix, k 
 		want := all(query)
 		byRow := slices.Clone(want)
 		Sort(want)
-		if !slices.EqualFunc(got, want[:k], func(a, b Neighbor) bool { return a.Reduced == b.Reduced && a == byRow[a.Row] }) {
+		if !slices.EqualFunc(got, want[:k], func(a, b Neighbor) bool {
+			return a.Reduced == b.Reduced &&
+				a == byRow[a.Row]
+		}) {
 			t.Errorf("%v on %d × %d: nearest %v, want %v", metric, x.Len(), x.Width(), got, want[:k])
 		}
 	})

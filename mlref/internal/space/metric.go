@@ -139,7 +139,7 @@ func (m Metric) sumOfPowers(a, b []float64) (sum float64) {
 	return sum
 }
 
-// power is math.Pow, several times faster for the small whole powers in use.
+// power is math.Pow, but multiplies for whole powers up to 8, which is faster.
 func power(x, p float64) float64 {
 	if p > 8 || p != math.Trunc(p) {
 		return math.Pow(x, p)

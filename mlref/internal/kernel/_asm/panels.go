@@ -10,7 +10,7 @@ func init() { subjects["panels"] = func() { tiles(); screen() } }
 
 const panelVectors = 2
 
-// In the order of kernel.Term.
+// These are in the order of kernel.Term.
 var terms = []func(a, b, sum reg.VecVirtual){
 	func(a, b, sum reg.VecVirtual) { VFMADD231PD(a, b, sum) },
 	func(a, b, sum reg.VecVirtual) {
@@ -34,7 +34,8 @@ func absolute(v reg.VecVirtual) reg.VecVirtual {
 }
 
 func tiles() {
-	function("tilesAVX2", "func(term, height int, dst []float64, dstStride int, a []float64, rowStride, step int, panels []float64, depth int)")
+	function("tilesAVX2", "func(term, height int, dst []float64, dstStride int, "+
+		"a []float64, rowStride, step int, panels []float64, depth int)")
 	for index, term := range terms {
 		for _, height := range []int{4, 1} {
 			other := newLabel("other")

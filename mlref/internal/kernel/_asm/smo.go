@@ -32,8 +32,9 @@ func descend() {
 }
 
 func gains() {
-	function("gainsAVX2", "func(dst, scores, bars, diagonal []float64, row []float32, top, own float64) (gain, gap float64)")
-	const greater = 0x1e
+	function("gainsAVX2",
+		"func(dst, scores, bars, diagonal []float64, row []float32, top, own float64) (gain, gap float64)")
+	const greater = 0x1e // the predicate of VCMPPD
 	dst, scores, bars, diagonal, row := base("dst"), base("scores"), base("bars"), base("diagonal"), base("row")
 	top, own, least, z := scalar("top"), scalar("own"), load(number(1e-12)), zeros(3)
 	zero, largestGain, largestGap := z[0], z[1], z[2]
