@@ -96,3 +96,12 @@ func (v *Verdict) FiguresWith(statuses ...Status) []JudgedFigure {
 		return !slices.Contains(statuses, f.Status)
 	})
 }
+
+// CheckedNothing is so of a lesson that was skipped, and of a notebook that stores no output, has no golden,
+// asserts nothing and raises nothing.
+func (v *Verdict) CheckedNothing() bool {
+	if v.Cells == nil {
+		return v.Outcome == nil
+	}
+	return v.Passes() && len(v.Conclusions)+v.Cells[Holds]+v.Cells[Unstable] == 0
+}

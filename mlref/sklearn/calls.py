@@ -20,8 +20,8 @@ METHODS = (
 
 # The functions that compute something, as opposed to those that load data or build an object.
 FUNCTIONS = re.compile(
-    r"sklearn\.(datasets\.make_\w+|utils\.(shuffle|resample)|"
-    r"(metrics|model_selection|preprocessing|feature_selection|inspection|cluster)\.(?!make_|get_|check_)\w+)"
+    r"sklearn\.(datasets\.make_\w+|utils\.(shuffle|resample)|metrics\.pairwise\.(cosine|euclidean|manhattan)_\w+|"
+    r"(metrics|model_selection|preprocessing|feature_selection|inspection|cluster)\.(?!_|make_|get_|check_)\w+)"
 )
 
 # A splitter's folds are listed up front only while they hold at most this many row numbers.
@@ -116,7 +116,7 @@ def _wrap_module(module: ModuleType) -> None:
             _wrap_methods(thing)
         elif (
             isinstance(thing, FunctionType)
-            and name in getattr(module, "__all__", ())
+            and (name in getattr(module, "__all__", ()) or thing.__module__ == module.__name__)
             and FUNCTIONS.fullmatch(f"{module.__name__}.{name}")
         ):
             # The defining module keeps the original, so that pickle finds each under its own name.

@@ -11,6 +11,9 @@ dependencies:
   - openpyxl
   - xlrd
   - xlwt
+  # What the public notebooks draw with.
+  - matplotlib-base
+  - seaborn-base
   # The peer of `verify` in benchmarks.
   - ipykernel
   - nbclient

@@ -40,6 +40,15 @@ func Find(name string) (string, error) {
 	return "", ErrNoPython
 }
 
+// Check returns an error unless [Find] finds a Python that can run notebooks.
+func Check(name string) error {
+	path, err := Find(name)
+	if err == nil && exec.Command(path, "-c", "import IPython").Run() != nil {
+		err = fmt.Errorf("%s has no IPython; set COURSECHECK_PYTHON to the Python of the course", path)
+	}
+	return err
+}
+
 // ownEnvironment returns the virtual or conda environment that holds this program, if any does.
 func ownEnvironment() string {
 	program, _ := os.Executable()

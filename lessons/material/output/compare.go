@@ -31,12 +31,26 @@ func Align(stored, computed []Value) []Pair {
 	}
 	pairs, table := append(in(Printed), in(Displayed)...), in(Table)
 
-	// A table's text is wrapped and cut to a width, so it only counts where it is laid out alike.
-	text := in(TableText)
-	if len(changes(table)) > 0 || slices.ContainsFunc(text, func(p Pair) bool { return p.Stored == nil || p.Computed == nil }) {
-		text = nil
+	if len(changes(table)) > 0 {
+		return append(pairs, table...)
 	}
-	return slices.Concat(pairs, table, changes(text))
+
+	// A table's text is wrapped and cut to a width. Where it is laid out otherwise than before, only a number
+	// that its own HTML lacks is a change.
+	text := changes(in(TableText))
+	if slices.ContainsFunc(text, func(p Pair) bool { return p.Stored == nil || p.Computed == nil }) {
+		inHTML := map[float64]bool{}
+		for _, v := range pick(stored, []Form{Table}) {
+			inHTML[v.Number] = true
+		}
+		text = nil
+		for _, v := range pick(stored, []Form{TableText}) {
+			if v.Kind == Number && !v.optional && !inHTML[v.Number] {
+				text = append(text, Pair{Stored: v})
+			}
+		}
+	}
+	return slices.Concat(pairs, table, text)
 }
 
 func pick(values []Value, forms []Form) (picked []*Value) {

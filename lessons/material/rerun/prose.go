@@ -56,16 +56,20 @@ func (j *judge) quotation(n *document.Number) lessons.Status {
 	}
 	var source *check
 	var quoted *output.Value
-	holds := false
+	var holder *check
 	for _, c := range nearby {
 		if v := quotedIn(c.expected, n.Printed); v != nil && quoted == nil {
 			source, quoted = c, v
 		}
-		holds = holds || quotedIn(c.values, n.Printed) != nil
+		if holder == nil && quotedIn(c.values, n.Printed) != nil {
+			holder = c
+		}
 	}
 	f := &lessons.Finding{Line: int(n.Line), Cell: n.Passage.Cell, Printed: n.Text(), Code: n.Passage.Text}
 	switch {
-	case holds:
+	case holder != nil && holder.expected == nil:
+		return lessons.Unchecked // had it been stale, nothing would have told us
+	case holder != nil && (quoted == nil || !j.isLuck(source, n.Printed)):
 		return lessons.Holds
 	case quoted == nil:
 		return j.suspect(n, nearby, f)
@@ -75,7 +79,7 @@ func (j *judge) quotation(n *document.Number) lessons.Status {
 
 	origin := j.ofCell[source.cell]
 	f.Status, f.Fails = origin.Status, origin.Fails
-	f.Message = fmt.Sprintf("the text says %s, which cell %d no longer gives", n.Text(), source.Number)
+	f.Message = fmt.Sprintf("the text quotes %s from cell %d", n.Text(), source.Number)
 	for _, p := range source.changes {
 		if p.Stored == quoted && p.Computed != nil && p.Computed.Kind == output.Number {
 			f.Computed = n.Correction(p.Computed.Exact*scale(n.Printed, quoted), false).String()
@@ -89,6 +93,14 @@ func (j *judge) quotation(n *document.Number) lessons.Status {
 		j.report(f, j.causeOf[origin])
 	}
 	return f.Status
+}
+
+// isLuck reports whether some rerun of a cell does not give a number of the prose.
+func (j *judge) isLuck(c *check, p lessons.Printed) bool {
+	f := j.ofCell[c.cell]
+	return f != nil && f.Status != lessons.Stale && slices.ContainsFunc(slices.Concat(j.entropy, j.lastBits), func(e *execution) bool {
+		return c.moves([]*execution{e}) && quotedIn(c.in(e).values, p) == nil
+	})
 }
 
 func (j *judge) suspect(n *document.Number, nearby []*check, f *lessons.Finding) lessons.Status {
@@ -120,7 +132,7 @@ func (j *judge) suspect(n *document.Number, nearby []*check, f *lessons.Finding)
 	return f.Status
 }
 
-// nearby returns the cells that a Markdown cell may quote, the nearest above it first, and the code between them.
+// nearby returns the cells that a Markdown cell may quote, the nearest above it first, and the code cells between them.
 func (j *judge) nearby(number int) (cells []*check) {
 	at, _ := slices.BinarySearchFunc(j.checks, number, func(c *check, n int) int { return cmp.Compare(c.Number, n) })
 	for _, side := range []struct{ from, step, most int }{{at - 1, -1, cellsAbove}, {at, 1, cellsBelow}} {

@@ -98,7 +98,7 @@ func (r *Report) Table() [][]string {
 	var versions, marks, figures grid
 	header := []string{""}
 	for column, e := range r.Environments {
-		header = append(header, e.Name)
+		header = append(header, e.Title())
 		for _, library := range slices.Sorted(maps.Keys(e.Versions)) {
 			versions.set(library, column, e.Versions[library])
 		}
@@ -142,4 +142,12 @@ func (g *grid) rows(width int) (rows [][]string) {
 		rows = append(rows, row)
 	}
 	return rows
+}
+
+// Title names an environment by the library whose version matters most, or else by its interpreter or file.
+func (e *Environment) Title() string {
+	if version := e.Versions["scikit-learn"]; version != "" {
+		return "scikit-learn " + version
+	}
+	return e.Name
 }

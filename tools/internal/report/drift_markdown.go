@@ -17,7 +17,7 @@ func DriftMarkdown(r *drift.Report) string {
 			if !f.Moved() {
 				continue
 			}
-			d.heading(3, f.Lesson+" under "+e.Name)
+			d.heading(3, f.Lesson+" under "+e.Title())
 			d.paragraph(f.Describe())
 			for _, cause := range f.Causes() {
 				d.paragraph(cause)

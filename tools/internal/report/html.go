@@ -37,9 +37,9 @@ func tone(mark any) string {
 	switch fmt.Sprint(mark) {
 	case "PASS", "ok", "holds", "true", "solid":
 		return "good"
-	case "erratum", "refuted", "fragile", "planted":
+	case "erratum", "refuted", "fragile", "planted", "unstable", "suspect", "departs":
 		return "warn"
-	case "skip", "illustrative", "over-precise":
+	case "skip", "illustrative", "over-precise", "unchecked":
 		return "muted"
 	}
 	return "bad"

@@ -8,6 +8,7 @@ import (
 	"github.com/coursecheck/coursecheck/golden"
 	"github.com/coursecheck/coursecheck/lessons"
 	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/tools/internal/english"
 	"github.com/coursecheck/coursecheck/tools/internal/report/chart"
 	"github.com/coursecheck/coursecheck/tools/internal/verify"
 )
@@ -19,22 +20,36 @@ var verifyPage = newPage(verifyBody, template.FuncMap{
 	"mark":     verify.Mark,
 	"describe": verify.Describe,
 	"headline": golden.Headline,
+	"meaning":  meaning,
 })
 
 // VerifyHTML returns the page of a verification.
 func VerifyHTML(r *verify.Report) ([]byte, error) {
-	return verifyPage.Render(splitVerdict(r.Summary()).Word+" · coursecheck verify", struct {
+	view := struct {
 		*verify.Report
-		Lessons []lesson
-	}{r, mlref.Map(r.Verdicts, newLesson)})
+		Lessons  []lesson
+		ToChange int
+		Banner   banner
+	}{Report: r, Lessons: mlref.Map(r.Verdicts, newLesson)}
+	for _, l := range view.Lessons {
+		view.ToChange += l.ToChange
+	}
+	word := splitVerdict(r.Summary()).Word
+	if view.Banner = (banner{tone(word), word}); r.Passes && view.ToChange > 0 {
+		// Nothing has moved, but a green page would say that the course is right.
+		view.Banner = banner{"warn", english.Count(view.ToChange, "known fault") + " to correct"}
+	}
+	return verifyPage.Render(view.Banner.Text+" · coursecheck verify", view)
 }
 
 // A lesson is a verdict, sorted by how much attention each part needs.
 type lesson struct {
 	*lessons.Verdict
 
-	Failing, Errata []misprint
-	Sections        []section
+	ToChange         int // counts the misprints, failing findings, doubtful conclusions and failures of documents
+	Misprints        []misprint
+	Failing, Remarks []*lessons.Finding
+	Sections         []section
 
 	Doubtful, Planted, Sound []lessons.JudgedConclusion
 
@@ -58,11 +73,21 @@ type section struct {
 
 func newLesson(v *lessons.Verdict) lesson {
 	l := lesson{Verdict: v}
+	for _, f := range v.Findings {
+		if f.Fails {
+			l.Failing = append(l.Failing, f)
+		} else {
+			l.Remarks = append(l.Remarks, f)
+		}
+	}
+	l.ToChange = len(l.Failing)
 	if v.Outcome == nil {
 		return l
 	}
-	l.Failing, l.Errata = misprints(v, lessons.Wrong, lessons.NoLongerWrong), misprints(v, lessons.Erratum)
-	l.Sections, l.Steps = sections(v.Figures), steps(v)
+	l.Misprints = append(misprints(v, lessons.Wrong, lessons.NoLongerWrong), misprints(v, lessons.Erratum)...)
+	if l.Sections = sections(v.Figures); v.Cells == nil { // a notebook shows its own results
+		l.Steps = steps(v)
+	}
 	for _, c := range v.Conclusions {
 		switch {
 		case c.Verified():
@@ -72,6 +97,10 @@ func newLesson(v *lessons.Verdict) lesson {
 		default:
 			l.Doubtful = append(l.Doubtful, c)
 		}
+	}
+	l.ToChange += len(l.Misprints) + len(l.Doubtful)
+	for _, d := range v.Documents {
+		l.ToChange += len(d.Failures)
 	}
 	plots, err := v.Outcome.Plots()
 	l.Charts, l.ChartError = mlref.Map(plots, chart.Draw), err

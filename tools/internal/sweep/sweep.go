@@ -97,7 +97,7 @@ func (s Sweep) Run(ctx context.Context, done func()) (*Report, error) {
 	for i, ref := range refs {
 		value, _, _ := own.Results.Lookup(ref)
 		values := mlref.Map(trials, func(t trial) float64 { return t.headlines[i] })
-		r.Headlines = append(r.Headlines, spread(ref, value, s.printed(ref), values))
+		r.Headlines = append(r.Headlines, spread(ref, value, s.printed(ref, own.Results), values))
 	}
 	if notebook := s.Lesson.Notebook; notebook != nil {
 		r.Headlines = slices.DeleteFunc(r.Headlines, Spread.isConstant)
@@ -132,10 +132,12 @@ func (s Sweep) headlines(results golden.Results) (refs []golden.Ref, err error) 
 	return refs, nil
 }
 
-// printed returns the figure that the text prints for a result. It returns
+// printed returns the figure that the text rightly prints for a result. It returns
 // nothing once a parameter is set, because the text used the defaults.
-func (s Sweep) printed(ref golden.Ref) string {
-	i := slices.IndexFunc(s.Figures, func(f lessons.Figure) bool { return f.Ref == ref && f.Erratum == "" })
+func (s Sweep) printed(ref golden.Ref, own golden.Results) string {
+	i := slices.IndexFunc(s.Figures, func(f lessons.Figure) bool {
+return f.Ref == ref && f.Erratum == "" && !f.Judge(own).Status.Fails()
+})
 	if i < 0 || len(s.Fixed) > 0 {
 		return ""
 	}

@@ -1,13 +1,15 @@
 package verify
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/coursecheck/coursecheck/lessons"
+	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/tools/internal/english"
 )
 
-// A Tally counts what was checked. A figure counts each time the text prints it.
+// A Tally counts what was checked. A figure counts each time the text prints it, but an erratum counts once.
 type Tally struct {
 	Results     int `json:"results"`
 	Differences int `json:"differences"`
@@ -28,10 +30,13 @@ type Tally struct {
 
 	Cells      map[lessons.Status]int `json:"cells,omitzero"`      // of notebooks
 	Unreadable int                    `json:"unreadable,omitzero"` // notebooks
+
+	checkedNothing bool
 }
 
 // Count adds up verdicts.
 func Count(verdicts ...*lessons.Verdict) (t Tally) {
+	t.checkedNothing = !slices.ContainsFunc(verdicts, func(v *lessons.Verdict) bool { return !v.CheckedNothing() })
 	for _, v := range verdicts {
 		switch {
 		case v.Cells == nil && v.Outcome != nil:
@@ -48,7 +53,8 @@ func Count(verdicts ...*lessons.Verdict) (t Tally) {
 		t.Differences += len(v.Differences)
 		t.Holding += len(v.FiguresWith(lessons.Holds))
 		t.Wrong += len(v.FiguresWith(lessons.Wrong, lessons.NoLongerWrong))
-		t.Errata += len(v.FiguresWith(lessons.Erratum))
+		errata, _ := mlref.Unique(mlref.Map(v.FiguresWith(lessons.Erratum), lessons.JudgedFigure.String))
+		t.Errata += len(errata)
 		t.OverPrecise += len(v.FiguresWith(lessons.OverPrecise))
 		t.Illustrative += len(v.FiguresWith(lessons.Illustrative))
 		for _, d := range v.Documents {
@@ -72,15 +78,6 @@ func Count(verdicts ...*lessons.Verdict) (t Tally) {
 		}
 	}
 	return t
-}
-
-// checkedNothing is so of notebooks that store no output, have no golden, assert nothing and raise nothing.
-func (t Tally) checkedNothing() bool {
-	checked := t.Results + t.Concluded + t.Unreadable
-	for _, status := range []lessons.Status{lessons.Holds, lessons.Stale, lessons.Unseeded, lessons.Unstable, lessons.Error} {
-		checked += t.Cells[status]
-	}
-	return checked == 0
 }
 
 func (t Tally) String() string {
@@ -111,7 +108,7 @@ func (t Tally) String() string {
 	add(t.Unexpected, "conclusion fails", "conclusions fail")
 	add(t.DocumentsPassing, "document audited", "documents audited")
 	add(t.DocumentsFailing, "document fails", "documents fail")
-	if t.checkedNothing() {
+	if t.checkedNothing {
 		parts = append(parts, "nothing was checked: save the notebook with its outputs, or accept goldens with update")
 	}
 	return strings.Join(parts, ", ")

@@ -83,7 +83,7 @@ func Run(checkout lessons.Checkout, course []*lessons.Lesson, whole bool, done f
 		r.Orphans = append(r.Orphans, orphans...)
 	}
 	fails := func(v *lessons.Verdict) bool { return !v.Passes() }
-	r.Passes = len(r.Orphans) == 0 && !r.Totals.checkedNothing() && !slices.ContainsFunc(verdicts, fails)
+	r.Passes = len(r.Orphans) == 0 && !r.Totals.checkedNothing && !slices.ContainsFunc(verdicts, fails)
 	return r, nil
 }
 
@@ -108,12 +108,10 @@ func (r *Report) SecondOpinion() string {
 // Mark returns ok, FAIL or skip.
 func Mark(v *lessons.Verdict) string {
 	switch {
-	case v.Skipped != "":
+	case v.CheckedNothing():
 		return "skip"
 	case !v.Passes():
 		return "FAIL"
-	case Count(v).checkedNothing():
-		return "skip"
 	}
 	return "ok"
 }

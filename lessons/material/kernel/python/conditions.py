@@ -32,7 +32,7 @@ ROUNDING_FUNCTIONS = ("inv", "pinv", "solve", "lstsq", "det", "eig", "svd", "con
 RANDOM_CALL = re.compile("rand|rng|sample|shuffle|choice|permut|rvs|split|seed|normal|uniform", re.IGNORECASE)
 
 # A jump of the clock, in seconds, that shows in every digit of a printed timing.
-CLOCK_JUMP = 1.2345678
+CLOCK_JUMP = 12.345678
 
 real_clock = time.perf_counter
 
@@ -67,9 +67,9 @@ def statement(node: ast.stmt, report: dict[str, Any]) -> Iterator[None]:
     yield
     _notice_draws("")
     if report.get("drew") == "":
-        made = [part for part in ast.walk(node) if isinstance(part, ast.Call)]
-        likely = [call for call in made if RANDOM_CALL.search(ast.unparse(call.func))] or made
-        report["drew"] = ast.unparse(likely[0].func) if likely else "a statement"
+        made = [ast.unparse(part.func) for part in ast.walk(node) if isinstance(part, ast.Call)]
+        likely = [name for name in made if RANDOM_CALL.search(name.rpartition(")")[2])] or made[:1]
+        report["drew"] = min(likely, key=lambda name: "(" in name, default="a statement")
     _report = {}
 
 
@@ -164,7 +164,7 @@ def _jumping(clock: Callable[[], float]) -> Callable[[], float]:
 
 
 def _round_inside(cls: type, method: str, observed: Any) -> None:
-    """Changes the samples of a fit below the wrapper that shows the call, so that observers see the real ones."""
+    """Changes a fit's samples below the wrapper that shows the call, so that observers see the real ones."""
     fit = _rounding(observed.__wrapped__, position=1)
     setattr(cls, method, calls.wrap(_idle_draw(fit) if cls.__name__ == "BaseLibSVM" else fit, method))
 
@@ -196,7 +196,7 @@ def _rounding(function: Callable[..., Any], position: int) -> Callable[..., Any]
 
 
 def _nudged(samples: Any) -> Any:
-    """Moves each number to a neighbouring float, or leaves it. Equal numbers stay equal, and zero stays zero."""
+    """Moves each number to a neighbouring float, or not. Equal numbers stay equal, and zero stays zero."""
     numpy = sys.modules["numpy"]
     if hasattr(samples, "tocsr"):
         samples = samples.tocsr().astype(samples.dtype if samples.dtype.kind == "f" else float)

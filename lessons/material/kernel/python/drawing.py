@@ -31,7 +31,7 @@ def _is_from_a_library(value: Any) -> bool:
 
 
 def is_picture(value: Any) -> bool:
-    """Reports whether a value is part of a figure, or a list, a tuple or an array that ends with such a part."""
+    """Reports whether a value is part of a figure, or is a list, a tuple or an array of such parts."""
     while isinstance(value, (list, tuple)) and value and not _is_from_a_library(type(value)):
         value = value[-1]
     if type(value).__name__ == "ndarray" and value.dtype == object and value.size:
@@ -46,7 +46,7 @@ def _draws(expression: ast.AST, variables: dict[str, Any]) -> bool:
     while isinstance(expression, (ast.Call, ast.Attribute)):
         expression = expression.func if isinstance(expression, ast.Call) else expression.value
         if getattr(expression, "attr", getattr(expression, "id", "")) in METHODS:
-            return not getattr(variables.get(getattr(expression, "id", "")), "__module__", "") == "__main__"
+            return getattr(variables.get(getattr(expression, "id", "")), "__module__", "") != "__main__"
     return False
 
 

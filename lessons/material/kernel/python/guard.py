@@ -1,4 +1,4 @@
-"""Refuses to change the course's own files, which a notebook can reach by an absolute path or through a link."""
+"""Refuses to change the course's own files, which an absolute path or a link may lead to."""
 
 from __future__ import annotations
 

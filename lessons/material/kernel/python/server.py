@@ -67,7 +67,7 @@ def hide_own_modules() -> None:
 
 
 def serve(shell: session.Shell, listener: socket.socket, lifeline: int) -> None:
-    """Runs jobs until the lifeline closes. Closing a connection ends its run, and all that the run started."""
+    """Runs jobs until the lifeline closes. Closing a connection ends its run and the run's children."""
     runs: dict[socket.socket, int] = {}
     while True:
         readable = select.select([lifeline, listener, *runs], [], [], POLL if runs else None)[0]

@@ -64,7 +64,7 @@ def root(node: ast.AST) -> str:
 
 
 def describe(node: ast.stmt, shell: Any) -> dict[str, Any]:
-    """Returns a statement's code, the variables that it reads and writes, and the conclusion that it states."""
+    """Returns a statement's code, the variables that it reads and writes, and any conclusion."""
     reads: set[str] = set()
     writes: set[str] = set()
     for part in _with_magics(node, shell):
@@ -95,7 +95,7 @@ def describe(node: ast.stmt, shell: Any) -> dict[str, Any]:
 def may_change(
     node: ast.stmt, report: dict[str, Any], variables: dict[str, Any], arrays_too: bool
 ) -> list[str]:
-    """Returns the variables that a statement may have changed in place, through a function that we cannot see into.
+    """Returns the variables that a statement may have changed through a function that we cannot see into.
 
     That is a function of the course's own, or one that shuffles.
     """
