@@ -1,13 +1,34 @@
 package overfitting
 
 import (
+	"maps"
 	"math"
 
 	"github.com/coursecheck/coursecheck/lessons"
+	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/frame"
 	"github.com/coursecheck/coursecheck/mlref/metrics"
+	"github.com/coursecheck/coursecheck/mlref/stats"
 )
 
+// Honest styles. A curve through a few listings is so steep between them that these can move its error by a hryvnia.
+var alternatives = []*lessons.Detour{
+	changeYears("float32", "The years were read as float32.",
+		func(year float64) float64 { return float64(float32(year)) }),
+	changeYears("rounded-feature", "x was rounded to four decimals.",
+		func(year float64) float64 { return oldest + (stats.Round(scale(year), 4)+1)*(newest-oldest)/2 }),
+}
+
+func changeYears(name, feedback string, change func(year float64) float64) *lessons.Detour {
+	return lessons.Change(name, feedback, func(v *lessons.Variant) {
+		v.Tables = maps.Clone(v.Tables)
+		for file, table := range v.Tables {
+			v.Tables[file] = table.With(frame.Floats("year", mlref.Map(table.Floats("year"), change)))
+		}
+	})
+}
+
+// Mistakes, and a choice that the sheet rules out.
 var (
 	mseForRMSE = lessons.Change("mse-for-rmse",
 		"The errors are mean squared errors. Take the square root, to get back to hryvnias.",

@@ -16,10 +16,9 @@ const highestAsked = 6
 
 func sampleOf(table *frame.Frame) sample { return sample{table.Floats("year"), table.Floats("price")} }
 
-// hryvnias asks for an error in whole hryvnias, as the text gives it. Years in float32, or an x that is rounded to
-// four decimals, move the tenths.
+// hryvnias asks for an error in whole hryvnias, as the text gives it. The noise is that of a fit in float32.
 func hryvnias(name, prompt string) lessons.Question {
-	return lessons.AskDecimal(name, 0, prompt).WithNoise(0.15)
+	return lessons.AskDecimal(name, 0, prompt).WithNoise(0.05)
 }
 
 // requireSound keeps out fits that LinearRegression's cut-off could touch. The cut-off differs between versions, but
@@ -61,7 +60,8 @@ func degreesExercise(name, title string, noise float64, more ...lessons.Question
 			r.Require(1 < degrees.keys[best] && degrees.keys[best] < highestAsked, "the test error turns")
 			requireSound(r, degrees)
 		},
-		Mistakes: []*lessons.Detour{mseForRMSE, maeForRMSE, wrongDivisor, chosenByTraining},
+		Alternatives: alternatives,
+		Mistakes:     []*lessons.Detour{mseForRMSE, maeForRMSE, wrongDivisor, chosenByTraining},
 	}
 }
 
@@ -105,7 +105,8 @@ var learningCurveHomework = &lessons.Exercise{
 		r.Require(!slices.ContainsFunc(curve.trials, atTheLimit), "no gap lies at 150")
 		requireSound(r, curve)
 	},
-	Mistakes: []*lessons.Detour{mseForRMSE, maeForRMSE, wrongDivisor},
+	Alternatives: alternatives,
+	Mistakes:     []*lessons.Detour{mseForRMSE, maeForRMSE, wrongDivisor},
 }
 
 // Degree 9 on the lesson's two smallest samples is too ill-conditioned to grade.
@@ -132,6 +133,7 @@ var validationHomework = &lessons.Exercise{
 		read := func(file string) sample { return sampleOf(v.Tables[file]) }
 		requireSound(r, validate(r, highestAsked, read("data.csv"), read("validation.csv"), read("test.csv")))
 	},
-	Mistakes: []*lessons.Detour{chosenByTest, chosenByTraining, mseForRMSE, maeForRMSE, wrongDivisor},
-	RuledOut: []*lessons.Detour{refitted},
+	Alternatives: alternatives,
+	Mistakes:     []*lessons.Detour{chosenByTest, chosenByTraining, mseForRMSE, maeForRMSE, wrongDivisor},
+	RuledOut:     []*lessons.Detour{refitted},
 }

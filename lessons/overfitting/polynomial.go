@@ -14,10 +14,10 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/preprocess"
 )
 
-// scaled squeezes years into [-1, 1], where Legendre polynomials are nearly orthogonal.
-func scaled(years []float64) []float64 {
-	return mlref.Map(years, func(year float64) float64 { return 2*(year-oldest)/(newest-oldest) - 1 })
-}
+// scale squeezes a year into [-1, 1], where Legendre polynomials are nearly orthogonal.
+func scale(year float64) float64 { return 2*(year-oldest)/(newest-oldest) - 1 }
+
+func scaled(years []float64) []float64 { return mlref.Map(years, scale) }
 
 // A polynomial is a least-squares fit in the Legendre basis.
 type polynomial struct {
