@@ -20,8 +20,13 @@
   }
   if (document.documentElement.scrollWidth > innerWidth) faults.push(`the page is ${document.documentElement.scrollWidth} px wide`);
   if (box(document.querySelector("h1")).bottom > 200) faults.push("the verdict is not at the top");
-  if (all("script, [src], [href]:not([href^='#'])").length) faults.push("the page is not self-contained");
-  for (const link of all("a")) {
+  // A lesson's own results can have any number of columns. On a screen they scroll, and a shadow shows that they do.
+  for (const table of all(printing ? "table" : "table:not(.result > table)")) {
+    const overflow = Math.max(table.scrollWidth - table.clientWidth, box(table).right - box(table.parentElement).right);
+    if (overflow > 1) faults.push(`a table is cut off by ${Math.round(overflow)} px: ${table.innerText.replace(/\s+/g, " ").slice(0, 80)}`);
+  }
+  if (all("script, [src], [href]:not([href^='#'], a[href^='feedback/'])").length) faults.push("the page is not self-contained");
+  for (const link of all("a[href^='#']")) {
     if (!document.getElementById(decodeURIComponent(link.hash.slice(1)))) faults.push(`${link.hash} leads nowhere`);
   }
 

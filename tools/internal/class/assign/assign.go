@@ -13,7 +13,6 @@ import (
 
 	"github.com/coursecheck/coursecheck/lessons"
 	"github.com/coursecheck/coursecheck/tools/internal/class/answerkey"
-	"github.com/coursecheck/coursecheck/tools/internal/class/grade"
 	"github.com/coursecheck/coursecheck/tools/internal/class/outbox"
 	"github.com/coursecheck/coursecheck/tools/internal/class/outdir"
 	"github.com/coursecheck/coursecheck/tools/internal/class/roster"
@@ -147,8 +146,6 @@ func dealToNewcomers(d *dealer, class *roster.Index, status io.Writer) error {
 	}
 	for i, s := range class.Students() {
 		switch first := class.Group(i)[0]; {
-		case i < known && !sameAnswers(key, key.Entries[i].Honest[0], key.Entries[first].Honest[0]):
-			return fmt.Errorf("%s and %s already have different variants, so they cannot be one group", key.Entries[first].ID, s.ID)
 		case i >= known && first == i:
 			key.Entries, dealt = append(key.Entries, dealt[0]), dealt[1:]
 		case i >= known:
@@ -159,33 +156,17 @@ func dealToNewcomers(d *dealer, class *roster.Index, status io.Writer) error {
 	return nil
 }
 
-func sameAnswers(key *answerkey.Key, a, b answerkey.Way) bool {
-	return grade.Signature(key.Questions, a.Answers) == grade.Signature(key.Questions, b.Answers)
-}
-
 func openOrStart(l *lessons.Lesson, e *lessons.Exercise, folder string) (*answerkey.Key, error) {
 	key, err := answerkey.Open(folder)
 	switch {
 	case errors.Is(err, answerkey.ErrNoKey):
-		if key, err = start(l, e, folder); err != nil {
-			return nil, err
-		}
+		return start(l, e, folder)
 	case err != nil:
 		return nil, err
 	case key.Lesson != l.Name || key.Exercise != e.Name:
 		return nil, fmt.Errorf("%s holds the key to exercise %s of %s: choose another folder", folder, key.Exercise, key.Lesson)
 	case key.Secret == "":
 		return nil, fmt.Errorf("the key in %s has no secret, so it serves for marking only", folder)
-	}
-	for _, list := range []struct {
-		kind    answerkey.Kind
-		detours []*lessons.Detour
-	}{{answerkey.Alternative, e.Alternatives}, {answerkey.Mistake, e.Mistakes}, {answerkey.RuledOut, e.RuledOut}} {
-		for _, d := range list.detours {
-			if !slices.ContainsFunc(key.Detours, func(known answerkey.Detour) bool { return known.Name == d.Name }) {
-				key.Detours = append(key.Detours, answerkey.Detour{Name: d.Name, Kind: list.kind, Feedback: d.Feedback})
-			}
-		}
 	}
 	return key, nil
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/coursecheck/coursecheck/lessons"
 	"github.com/coursecheck/coursecheck/tools/internal/class/answerkey"
+	"github.com/coursecheck/coursecheck/tools/internal/class/grade"
 	"github.com/coursecheck/coursecheck/tools/internal/class/outbox"
 	"github.com/coursecheck/coursecheck/tools/internal/class/outdir"
 	"github.com/coursecheck/coursecheck/tools/internal/class/roster"
@@ -85,12 +86,9 @@ func (h *handouts) write(s roster.Student, entry *answerkey.Entry, isNew bool) e
 	if err != nil {
 		return err
 	}
-	if !isNew {
-		way := solve(h.dealer.exercise, v, false)
-		if way.err != nil || !asksTheSame(h.dealer.key, h.dealer.exercise) || !sameAnswers(h.dealer.key, way.Way, entry.Honest[0]) {
-			return fmt.Errorf("%s is gone, and the exercise has changed since it was drawn: restore it from a backup",
-				h.outbox.Dir.Path(outbox.ZipName(s)))
-		}
+	if !isNew && !h.fitsTheKey(v, entry) {
+		return fmt.Errorf("%s is gone, and the exercise has changed since it was drawn: restore it from a backup",
+			h.outbox.Dir.Path(outbox.ZipName(s)))
 	}
 	files, err := h.files(s, v)
 	if err != nil {
@@ -104,6 +102,14 @@ func (h *handouts) write(s roster.Student, entry *answerkey.Entry, isNew bool) e
 		}
 	}
 	return h.outbox.Pack(s, files...)
+}
+
+// fitsTheKey reports whether a variant that was drawn again still gives an entry's answers.
+func (h *handouts) fitsTheKey(v lessons.Variant, entry *answerkey.Entry) bool {
+	e, key := h.dealer.exercise, h.dealer.key
+	way := solve(e, v, false)
+	return way.err == nil && asksTheSame(key, e) &&
+		grade.Signature(key.Questions, way.Answers) == grade.Signature(key.Questions, entry.Honest[0].Answers)
 }
 
 // restoreFromZip needs no drawing, and so works even after the exercise has changed.

@@ -24,12 +24,13 @@ type storedMark struct {
 	Score   *float64     `json:"score"`
 	Status  grade.Status `json:"status"`
 	Points  []float64    `json:"points"`
+	Work    string       `json:"work,omitzero"`
 	Grounds []string     `json:"grounds,omitzero"`
 }
 
 func markOf(r *grade.Result) storedMark {
 	points := mlref.Map(r.Questions, func(m grade.QuestionMark) float64 { return m.Points })
-	return storedMark{r.Score, r.Status, points, r.Grounds()}
+	return storedMark{r.Score, r.Status, points, r.Work(), r.Grounds()}
 }
 
 func marksOf(c *grade.Class) storedMarks {
@@ -81,28 +82,32 @@ func (now storedMarks) changesSince(then storedMarks, c *grade.Class) []Change {
 		if change.Before == change.After && change.Questions == nil {
 			continue
 		}
-		change.Cause = difference(slices.Concat(before.Grounds, then.Reweighted), slices.Concat(after.Grounds, now.Reweighted))
-		if before.Status == "" {
-			change.Cause = cmp.Or(change.Cause, "newly enrolled")
+		causes := differences(slices.Concat(before.Grounds, then.Reweighted), slices.Concat(after.Grounds, now.Reweighted))
+		switch {
+		case before.Status == "":
+			causes = slices.Insert(causes, 0, "newly enrolled")
+		case before.Work == "": // as in format 1
+			causes = slices.Insert(causes, 0, "the last run kept no record of the work, which may have changed")
+		case before.Work != after.Work:
+			causes = slices.Insert(causes, 0, "now from "+cmp.Or(r.Source, "no work"))
 		}
-		change.Cause = cmp.Or(change.Cause, "the same work is now read or judged differently")
+		change.Cause = cmp.Or(strings.Join(causes, "; "), "the same work is now read or judged differently")
 		changes = append(changes, change)
 	}
 	return changes
 }
 
-// difference lists the grounds of a mark that are new, and then those that are gone.
-func difference(before, after []string) string {
-	var differences []string
+// differences lists the grounds of a mark that are new, and then those that are gone.
+func differences(before, after []string) (causes []string) {
 	for _, ground := range after {
 		if !slices.Contains(before, ground) {
-			differences = append(differences, ground)
+			causes = append(causes, ground)
 		}
 	}
 	for _, ground := range before {
 		if !slices.Contains(after, ground) {
-			differences = append(differences, "no longer "+ground)
+			causes = append(causes, "no longer "+ground)
 		}
 	}
-	return strings.Join(differences, "; ")
+	return causes
 }

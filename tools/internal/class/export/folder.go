@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -121,8 +122,8 @@ func checkPlace(path string, sources []string) error {
 func Read(path string, key *answerkey.Key) (*Folder, error) {
 	f := &Folder{path: path}
 	err := cmp.Or(
-		f.load(marksFile, &f.marks, &f.marks.header, marksFormat, "delete it, which loses only the list of changes"),
-		f.load(workFile, &f.work, &f.work.header, workFormat, "restore it from a backup. Failing that, delete it, "+
+		f.load(marksFile, &f.marks, &f.marks.header, marksFormat, "remove it, which loses only the list of changes"),
+		f.load(workFile, &f.work, &f.work.header, workFormat, "restore it from a backup. Failing that, remove it, "+
 			"and name all the submissions and any --adjustments and --due again"),
 	)
 	if err != nil {
@@ -233,5 +234,8 @@ func (f *Folder) WriteBundle(bundle []byte) (moved string, err error) {
 	if err := f.dir.Ignore(BundleFile); err != nil { // it holds the key
 		return "", err
 	}
-	return moved, f.write(BundleFile, bundle)
+	return moved, f.dir.Stream(BundleFile, private, func(w io.Writer) error { // which Ctrl-C cannot leave half done
+		_, err := w.Write(bundle)
+		return err
+	})
 }

@@ -177,8 +177,9 @@ func (a Adjustment) answerIn(work submission.Submission) string {
 	return work.Answers[a.question].Text
 }
 
-// givenFor returns the digest of the work that an adjustment was given for. That is the work that its answer cell
-// shows or, without one, the work that the instructor last saw marked. It is empty for a student with no work.
+// givenFor returns the digest of the work that an adjustment was given for, which is empty if there was no work. That
+// is the work that its answer cell shows or, for a new row without one, the work that the instructor last saw marked.
+// A row that arrives together with other work could be for either.
 func (a Adjustment) givenFor(history submission.History, earlier Record) string {
 	label := labelPattern.FindString(a.shown)
 	for _, work := range slices.Backward(history) {
@@ -193,14 +194,19 @@ func (a Adjustment) givenFor(history submission.History, earlier Record) string 
 		return ""
 	}
 	last := history[len(history)-1]
-	isPenalty := a.IsTotal() && a.Points < 0 // which cannot lift any work above its worth
+	differs := func(work submission.Submission) bool { return !a.sameIn(work, last) }
+	isNew := func(work submission.Submission) bool {
+		return !slices.ContainsFunc(earlier.Work, hasDigest(work.Digest))
+	}
 	switch {
 	case label != "" || a.shown != "" && a.answerIn(last) != "":
 		return unknownWork // the cell shows something that was never read here
-	case earlier.Counted != "":
+	case !slices.ContainsFunc(history, isNew):
 		return earlier.Counted
-	case isPenalty || !slices.ContainsFunc(history, func(work submission.Submission) bool { return !a.sameIn(work, last) }):
+	case !slices.ContainsFunc(history, differs):
 		return last.Digest
+	case a.IsTotal() && a.Points < 0:
+		return last.Digest // a penalty cannot lift work above its worth, and is most often for late work
 	}
 	return unknownWork
 }

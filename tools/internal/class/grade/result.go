@@ -192,7 +192,7 @@ type Reminder struct {
 
 // Reminders returns what the mark waits for.
 func (r *Result) Reminders() (reminders []Reminder) {
-	labelled := func(cause string) string { return fmt.Sprintf("%s (%s)", cause, workLabel(r.digest)) }
+	labelled := func(cause string) string { return fmt.Sprintf("%s (%s)", cause, r.Work()) }
 	for _, m := range r.waiting {
 		reminders = append(reminders, Reminder{m.Question, cmp.Or(m.Answer, labelled(m.Cause))})
 	}
@@ -243,11 +243,11 @@ func (r *Result) LateNote() string {
 	return ""
 }
 
-// Grounds lists all that the score rests on besides the key. When a mark changes, the difference is the cause.
+// Work names the submission that counts. It changes only if the submission does.
+func (r *Result) Work() string { return workLabel(r.digest) }
+
+// Grounds lists all that the score rests on besides the work and the key.
 func (r *Result) Grounds() (grounds []string) {
-	if r.Source != "" {
-		grounds = append(grounds, fmt.Sprintf("%s from %s", workLabel(r.digest), r.Source))
-	}
 	for _, a := range r.Adjustments {
 		grounds = append(grounds, a.String())
 	}

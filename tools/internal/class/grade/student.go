@@ -124,7 +124,7 @@ func (r *Result) takeAdjustments(d dossier, work submission.Submission) error {
 		}
 	}
 	for _, a := range others {
-		remedy := fmt.Sprintf("if it holds for this work, write %q in its answer column (%s)", workLabel(r.digest), a.row)
+		remedy := fmt.Sprintf("delete %s, or write %q in its answer column to apply it", a.row, r.Work())
 		switch {
 		case a.Question != "" && r.Adjustment(a.Question) != nil: // a newer row has taken its place
 		case d.givenFor[a.identity()] == unknownWork:

@@ -231,8 +231,14 @@ func TestWhichWorkARowIsFor(test *testing.T) {
 
 	t = newTerm(test) // the row was typed after the first run
 	t.expect("2/5 partly-unreadable", "", t.work(hedged))
+	t.expect("2/5 graded", "s1,a,0")
 	t.expect("4/5 graded, set aside", "s1,a,0", t.work(allRight))
 	t.expect("3/5 graded", "s1,a,0; s1,a,1")
+
+	t = newTerm(test) // the rows come together with a resubmission
+	t.expect("2/5 partly-unreadable", "", t.work(hedged))
+	t.expect("3/5 held", "s1,a,0; s1,total,-1", t.work(allRight))
+	t.expect("3/5 graded", "s1,total,-1")
 
 	t = newTerm(test) // nothing tells
 	t.expect("4/5 held", "s1,a,0,,something else", t.work(allRight))
