@@ -25,7 +25,7 @@ var operations = oracle.Operations{
 }
 
 func gaussian(c *oracle.Case) {
-	m := fit(c, bayes.GaussianNB{Priors: priors(c), VarSmoothing: new(c.Float("var_smoothing"))})
+	m := fit(c, oracle.Estimator[bayes.GaussianNB](c))
 	c.Want("theta", m.Theta)
 	c.Want("var", m.Var)
 	c.Want("prior", m.ClassPrior)
@@ -34,17 +34,13 @@ func gaussian(c *oracle.Case) {
 }
 
 func multinomial(c *oracle.Case) {
-	alpha, flat := new(c.Float("alpha")), !c.Bool("fit_prior")
-	m := fit(c, bayes.MultinomialNB{Alpha: alpha, NoFitPrior: flat, ClassPrior: priors(c)})
+	m := fit(c, oracle.Estimator[bayes.MultinomialNB](c))
 	wantCounts(c, m.Counts)
 	wantPredictions(c, m)
 }
 
 func bernoulli(c *oracle.Case) {
-	m := fit(c, bayes.BernoulliNB{
-		Alpha: new(c.Float("alpha")), NoFitPrior: !c.Bool("fit_prior"), ClassPrior: priors(c),
-		Binarize: c.Float("binarize"), NoBinarize: !c.Has("binarize"),
-	})
+	m := fit(c, oracle.Estimator[bayes.BernoulliNB](c))
 	wantCounts(c, m.Counts)
 	wantPredictions(c, m)
 }
@@ -53,13 +49,6 @@ func wantCounts(c *oracle.Case, counts bayes.Counts) {
 	c.Want("feature_count", counts.FeatureCount)
 	c.Want("feature_log_prob", counts.FeatureLogProb)
 	c.Want("class_log_prior", counts.ClassLogPrior)
-}
-
-func priors(c *oracle.Case) []float64 {
-	if !c.Has("priors") {
-		return nil
-	}
-	return c.Floats("priors")
 }
 
 type estimator[M any] interface {

@@ -48,11 +48,7 @@ func hasEqualRows(x *mlref.Matrix) bool {
 }
 
 func gaussianMixture(c *oracle.Case) {
-	types := map[string]cluster.CovarianceType{"tied": cluster.Tied, "diag": cluster.Diagonal, "spherical": cluster.Spherical}
-	x, g := c.Matrix("x"), cluster.GaussianMixture{
-		Components: c.Int("n_components"), CovarianceType: types[c.Text("covariance_type")], Starts: c.Int("n_init"),
-		MaxIter: c.Int("max_iter"), RegCovar: new(c.Float("reg_covar")), RandomState: c.RandomState(),
-	}
+	x, g := c.Matrix("x"), oracle.Estimator[cluster.GaussianMixture](c)
 	model := oracle.Timed(c, "fit", func() (*cluster.GaussianMixtureModel, error) { return g.Fit(x) })
 	c.Want("lower_bound", model.LowerBound)
 	c.Want("criteria", []float64{oracle.Must(model.AIC(x)), oracle.Must(model.BIC(x))})
@@ -75,16 +71,7 @@ func gaussianMixture(c *oracle.Case) {
 
 func kmeans(c *oracle.Case) {
 	x := c.Matrix("x")
-	k := cluster.KMeans{
-		Clusters: c.Int("n_clusters"), Starts: c.Int("n_init"), MaxIter: c.Int("max_iter"),
-		Tol: new(c.Float("tol")), RandomState: c.RandomState(),
-	}
-	switch c.Text("init") {
-	case "random":
-		k.Init = cluster.Random
-	case "given":
-		k.Centers = c.Matrix("centers")
-	}
+	k := oracle.Estimator[cluster.KMeans](c)
 	model := oracle.Timed(c, "fit", func() (*cluster.KMeansModel, error) { return k.Fit(x) })
 	if c.Bool("tied") && (!slices.Equal(mlref.Floats(model.Labels), c.Wanted("labels")) || float64(model.Iterations) != c.Wanted("iterations")[0]) {
 		c.Tie("scikit-learn's own result changes with the last bits of the samples")
@@ -107,10 +94,7 @@ func dbscan(c *oracle.Case) {
 }
 
 func agglomerative(c *oracle.Case) {
-	a, x := cluster.Agglomerative{Clusters: c.Int("n_clusters"), Linkage: linkages[c.Text("linkage")], Metric: c.Metric()}, c.Matrix("x")
-	if c.Has("distance_threshold") {
-		a.Threshold = new(c.Float("distance_threshold"))
-	}
+	a, x := oracle.Estimator[cluster.Agglomerative](c), c.Matrix("x")
 	model := oracle.Timed(c, "fit", func() (*cluster.AgglomerativeModel, error) { return a.Fit(x) })
 	children := slices.Concat(mlref.Map(model.Children, func(pair [2]int) []int { return pair[:] })...)
 	if c.Bool("tied") && !slices.Equal(mlref.Floats(children), c.Wanted("children")) {

@@ -25,9 +25,7 @@ var operations = oracle.Operations{
 
 func truncatedSVD(c *oracle.Case) {
 	x := c.Matrix("x")
-	t := decomposition.TruncatedSVD{
-		Components: c.Int("n_components"), Iterations: new(c.Int("n_iter")), RandomState: c.RandomState(),
-	}
+	t := oracle.Estimator[decomposition.TruncatedSVD](c)
 	model := oracle.Timed(c, "fit", func() (*decomposition.TruncatedSVDModel, error) { return t.Fit(x) })
 	c.Want("components", model.Components)
 	c.Want("singular", model.SingularValues)
@@ -39,12 +37,7 @@ func truncatedSVD(c *oracle.Case) {
 }
 
 func pca(c *oracle.Case) {
-	p := decomposition.PCA{Whiten: c.Bool("whiten"), Solver: solvers[c.Text("solver")], RandomState: c.RandomState()}
-	if k := c.Float("n_components"); k < 1 {
-		p.VarianceShare = k
-	} else {
-		p.Components = int(k)
-	}
+	p := oracle.Estimator[decomposition.PCA](c)
 	x, queries, coordinates := c.Matrix("x"), c.Matrix("queries"), c.Matrix("coordinates")
 	model := oracle.Timed(c, "fit", func() (*decomposition.PCAModel, error) { return p.Fit(x) })
 	c.Want("mean", model.Mean)

@@ -10,17 +10,9 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/internal/oracle"
 )
 
-var strategies = map[string]dummy.Strategy{
-	"prior": dummy.Prior, "most_frequent": dummy.MostFrequent,
-	"stratified": dummy.Stratified, "uniform": dummy.Uniform, "constant": dummy.Constant,
-}
-
 var operations = oracle.Operations{
 	"classifier": func(c *oracle.Case) {
-		classifier := dummy.Classifier{Strategy: strategies[c.Text("strategy")], RandomState: c.RandomState()}
-		if c.Has("constant") {
-			classifier.Constant = new(c.Int("constant"))
-		}
+		classifier := oracle.Estimator[dummy.Classifier](c)
 		y, weights := c.Ints("y"), carttest.Weights(c)
 		x := mlref.NewMatrix(len(y), 1, nil)
 		model := oracle.Timed(c, "fit", func() (*dummy.ClassifierModel, error) { return classifier.FitWeighted(x, y, weights) })
@@ -29,13 +21,7 @@ var operations = oracle.Operations{
 		c.Exact("proba", oracle.Must(model.PredictProba(x)))
 	},
 	"regressor": func(c *oracle.Case) {
-		regressor := dummy.Regressor{Median: c.Text("strategy") == "median"}
-		switch c.Text("strategy") {
-		case "quantile":
-			regressor.Quantile = new(c.Float("setting"))
-		case "constant":
-			regressor.Constant = new(c.Float("setting"))
-		}
+		regressor := oracle.Estimator[dummy.Regressor](c)
 		y, weights := c.Floats("y"), carttest.Weights(c)
 		x := mlref.NewMatrix(len(y), 1, nil)
 		model := oracle.Timed(c, "fit", func() (*dummy.RegressorModel, error) { return regressor.FitWeighted(x, y, weights) })

@@ -10,10 +10,7 @@ import (
 
 func adaBoostClassifier(c *oracle.Case) {
 	x, query := carttest.Samples(c)
-	model := carttest.Fit(c, ensemble.AdaBoostClassifier{
-		Estimator:  classifiers[c.Text("member")],
-		Estimators: c.Int("estimators"), LearningRate: c.Float("learning_rate"), RandomState: c.RandomState(),
-	}, x, c.Ints("y"))
+	model := carttest.Fit(c, oracle.Estimator[ensemble.AdaBoostClassifier](c), x, c.Ints("y"))
 	predicted := oracle.Timed(c, "predict", func() ([]int, error) { return model.Predict(query) })
 	if !wantAdaBoosted(c, &model.AdaBoosted) {
 		return
@@ -26,11 +23,7 @@ func adaBoostClassifier(c *oracle.Case) {
 
 func adaBoostRegressor(c *oracle.Case) {
 	x, query := carttest.Samples(c)
-	losses := map[string]ensemble.Loss{"square": ensemble.Square, "exponential": ensemble.Exponential}
-	model := carttest.Fit(c, ensemble.AdaBoostRegressor{
-		Estimator: regressors[c.Text("member")], Loss: losses[c.Text("loss")],
-		Estimators: c.Int("estimators"), LearningRate: c.Float("learning_rate"), RandomState: c.RandomState(),
-	}, x, c.Floats("y"))
+	model := carttest.Fit(c, oracle.Estimator[ensemble.AdaBoostRegressor](c), x, c.Floats("y"))
 	predicted := oracle.Timed(c, "predict", func() ([]float64, error) { return model.Predict(query) })
 	if wantAdaBoosted(c, &model.AdaBoosted) {
 		c.Want("predicted", predicted)

@@ -5,30 +5,18 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/ensemble"
 	"github.com/coursecheck/coursecheck/mlref/internal/cart/carttest"
 	"github.com/coursecheck/coursecheck/mlref/internal/oracle"
-	"github.com/coursecheck/coursecheck/mlref/linear"
-	"github.com/coursecheck/coursecheck/mlref/neighbors"
 	"github.com/coursecheck/coursecheck/mlref/tree"
 )
 
 func baggingClassifier(c *oracle.Case) {
 	x, query := carttest.Samples(c)
-	bagging := ensemble.BaggingClassifier{
-		Estimator: map[string]mlref.Classifier{
-			"stump":      mlref.Any(tree.Classifier{MaxDepth: 2, MaxFeatures: tree.Count(1)}),
-			"neighbors":  mlref.Any(neighbors.Classifier{}),
-			"perceptron": mlref.Any(linear.Perceptron{}),
-		}[c.Text("estimator")],
-		Estimators: c.Int("estimators"),
-		MaxSamples: carttest.Subset(c, "max_samples"), MaxFeatures: carttest.Subset(c, "max_features"),
-		NoBootstrap: !c.Bool("bootstrap"), BootstrapFeatures: c.Bool("bootstrap_features"),
-		OOBScore: c.Bool("oob_score"), RandomState: c.RandomState(),
-	}
+	bagging := oracle.Estimator[ensemble.BaggingClassifier](c)
 	model := carttest.Fit(c, bagging, x, c.Ints("y"))
 	wantMembers(c, model.Members, x.Width())
 	c.Want("classes", model.Classes())
 	c.Want("predicted", oracle.Timed(c, "predict", func() ([]int, error) { return model.Predict(query) }))
 	c.Want("proba", oracle.Must(model.PredictProba(query)))
-	if c.Text("estimator") == "perceptron" {
+	if c.Text("member") == "perceptron" {
 		c.Want("decisions", oracle.Must(model.DecisionFunction(query)))
 	}
 	if bagging.OOBScore {
@@ -39,16 +27,7 @@ func baggingClassifier(c *oracle.Case) {
 
 func baggingRegressor(c *oracle.Case) {
 	x, query := carttest.Samples(c)
-	bagging := ensemble.BaggingRegressor{
-		Estimator: map[string]mlref.Regressor{
-			"stump":     mlref.Any(tree.Regressor{MaxDepth: 2, MaxFeatures: tree.Count(1)}),
-			"neighbors": mlref.Any(neighbors.Regressor{}),
-		}[c.Text("estimator")],
-		Estimators: c.Int("estimators"),
-		MaxSamples: carttest.Subset(c, "max_samples"), MaxFeatures: carttest.Subset(c, "max_features"),
-		NoBootstrap: !c.Bool("bootstrap"), BootstrapFeatures: c.Bool("bootstrap_features"),
-		OOBScore: c.Bool("oob_score"), RandomState: c.RandomState(),
-	}
+	bagging := oracle.Estimator[ensemble.BaggingRegressor](c)
 	model := carttest.Fit(c, bagging, x, c.Floats("y"))
 	wantMembers(c, model.Members, x.Width())
 	c.Want("predicted", oracle.Timed(c, "predict", func() ([]float64, error) { return model.Predict(query) }))

@@ -12,19 +12,6 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/tree"
 )
 
-func boosting(c *oracle.Case) ensemble.BoostingRegressor {
-	l := carttest.Limits(c)
-	b := ensemble.BoostingRegressor{
-		MaxDepth: l.MaxDepth, MinSamplesSplit: l.MinSamplesSplit, MinSamplesLeaf: l.MinSamplesLeaf,
-		MaxLeafNodes: l.MaxLeafNodes, MinImpurityDecrease: l.MinImpurityDecrease, MaxFeatures: l.MaxFeatures,
-		CCPAlpha: l.CCPAlpha, Stages: c.Int("stages"), Subsample: c.Float("subsample"), RandomState: c.RandomState(),
-	}
-	if rate := c.Float("learning_rate"); rate != 0.1 {
-		b.LearningRate = &rate
-	}
-	return b
-}
-
 func wantBoosted(c *oracle.Case, model *ensemble.Boosted) {
 	carttest.Want(c, slices.Concat(model.Stages...)...)
 	c.Want("train_score", model.TrainScore)
@@ -33,7 +20,7 @@ func wantBoosted(c *oracle.Case, model *ensemble.Boosted) {
 
 func boostingRegressor(c *oracle.Case) {
 	x, query := carttest.Samples(c)
-	model := carttest.Fit(c, boosting(c), x, c.Floats("y"))
+	model := carttest.Fit(c, oracle.Estimator[ensemble.BoostingRegressor](c), x, c.Floats("y"))
 	wantBoosted(c, &model.Boosted)
 	c.Want("predicted", oracle.Timed(c, "predict", func() ([]float64, error) { return model.Predict(query) }))
 	c.Want("staged", slices.Concat(oracle.Must(model.StagedPredict(query))...))
@@ -41,7 +28,7 @@ func boostingRegressor(c *oracle.Case) {
 
 func boostingClassifier(c *oracle.Case) {
 	x, query := carttest.Samples(c)
-	model := carttest.Fit(c, ensemble.BoostingClassifier(boosting(c)), x, c.Ints("y"))
+	model := carttest.Fit(c, oracle.Estimator[ensemble.BoostingClassifier](c), x, c.Ints("y"))
 	predicted := oracle.Timed(c, "predict", func() ([]int, error) { return model.Predict(query) })
 	if partsAtTie(c, slices.Concat(model.Stages...)) {
 		c.Tie("two splits are equally good")

@@ -11,17 +11,8 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/linear"
 )
 
-var solvers = map[string]linear.Solver{
-	"lbfgs": linear.LBFGS, "liblinear": linear.Liblinear, "sag": linear.SAG, "saga": linear.SAGA,
-}
-
 func logistic(c *oracle.Case) {
-	estimator := linear.Logistic{
-		C: c.Float("C"), Balanced: c.Bool("balanced"), ClassWeight: classWeight(c),
-		NoIntercept: !c.Bool("fit_intercept"), Tol: optional(c, "tol"), MaxIter: c.Int("max_iter"),
-		Solver: solvers[c.Text("solver")], L1Ratio: c.Float("l1_ratio"),
-		InterceptScaling: c.Float("intercept_scaling"), RandomState: c.RandomState(),
-	}
+	estimator := oracle.Estimator[linear.Logistic](c)
 	model, x := fitWeighted(c, estimator, c.Ints("y")), c.Matrix("x")
 	// With no tolerance the path ends where the objective is flat, so that its
 	// rounding decides the last steps. They are about √ε long.
@@ -42,27 +33,12 @@ func logistic(c *oracle.Case) {
 }
 
 func svc(c *oracle.Case) {
-	estimator := linear.SVC{
-		C: c.Float("C"), Loss: losses[c.Text("loss")], Penalty: penalties[c.Text("penalty")],
-		Tol: c.Float("tol"), MaxIter: c.Int("max_iter"), Balanced: c.Bool("balanced"), ClassWeight: classWeight(c),
-		NoIntercept: !c.Bool("fit_intercept"), InterceptScaling: c.Float("intercept_scaling"),
-		RandomState: c.RandomState(),
-	}
-	if c.Has("dual") {
-		estimator.Dual = new(c.Bool("dual"))
-	}
+	estimator := oracle.Estimator[linear.SVC](c)
 	model := fitWeighted(c, estimator, c.Ints("y"))
 	if wantCoef(c, model.Coef.Data(), model.Intercept...) {
 		c.Want("iterations", model.Iterations)
 		wantLabels(c, &model.Boundary, c.Matrix("x"))
 	}
-}
-
-func classWeight(c *oracle.Case) map[int]float64 {
-	if !c.Has("last_class_weight") {
-		return nil
-	}
-	return map[int]float64{slices.Max(c.Ints("y")): c.Float("last_class_weight")}
 }
 
 func wantLabels(c *oracle.Case, b *linear.Boundary, x *mlref.Matrix) {
@@ -86,7 +62,7 @@ func wantLabels(c *oracle.Case, b *linear.Boundary, x *mlref.Matrix) {
 }
 
 func discriminant(c *oracle.Case) {
-	estimator := linear.Discriminant{Components: c.Int("n_components"), Priors: optionalFloats(c, "priors")}
+	estimator := oracle.Estimator[linear.Discriminant](c)
 	x, y := c.Matrix("x"), c.Ints("y")
 	model := oracle.Timed(c, "fit", func() (*linear.DiscriminantModel, error) { return estimator.Fit(x, y) })
 	if !wantCoef(c, model.Coef.Data(), model.Intercept...) {

@@ -33,7 +33,7 @@ var operations = oracle.Operations{
 	"sgd_classifier":     sgdClassifier,
 	"partial_regressor":  partialRegressor,
 	"partial_classifier": partialClassifier,
-	"perceptron":         perceptron,
+	"perceptron":         sgdClassifier,
 	"discriminant":       discriminant,
 
 	"sparse_logistic": func(c *oracle.Case) {
@@ -41,11 +41,11 @@ var operations = oracle.Operations{
 		wantCoef(c, model.Coef.Data(), model.Intercept...)
 	},
 	"sparse_svc": func(c *oracle.Case) {
-		model := fitWeighted(c, linear.SVC{RandomState: c.RandomState()}, c.Ints("y"))
+		model := fitWeighted(c, oracle.Estimator[linear.SVC](c), c.Ints("y"))
 		wantCoef(c, model.Coef.Data(), model.Intercept...)
 	},
 	"sparse_sgd": func(c *oracle.Case) {
-		model := fitWeighted(c, linear.SGDClassifier{RandomState: c.RandomState()}, c.Ints("y"))
+		model := fitWeighted(c, oracle.Estimator[linear.SGDClassifier](c), c.Ints("y"))
 		wantCoef(c, model.Coef.Data(), model.Intercept...)
 	},
 	"sparse_ridge": func(c *oracle.Case) {
@@ -53,7 +53,7 @@ var operations = oracle.Operations{
 		wantCoef(c, model.Coef, model.Intercept)
 	},
 	"sparse_lasso": func(c *oracle.Case) {
-		model := fitWeighted(c, linear.Lasso{Alpha: optional(c, "alpha")}, c.Floats("y"))
+		model := fitWeighted(c, oracle.Estimator[linear.Lasso](c), c.Floats("y"))
 		wantCoef(c, model.Coef, model.Intercept)
 	},
 }
@@ -78,13 +78,6 @@ func TestInvariants(t *testing.T) {
 	invariants.Supervised(t, linear.SGDClassifier{})
 	invariants.Supervised(t, linear.Perceptron{})
 	invariants.Supervised(t, linear.Discriminant{})
-}
-
-func optional(c *oracle.Case, name string) *float64 {
-	if !c.Has(name) {
-		return nil
-	}
-	return new(c.Float(name))
 }
 
 func optionalFloats(c *oracle.Case, name string) []float64 {

@@ -12,52 +12,15 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/preprocess"
 )
 
-var (
-	losses = map[string]linear.Loss{
-		"hinge": linear.Hinge, "squared_hinge": linear.SquaredHinge, "perceptron": linear.PerceptronLoss,
-		"log_loss": linear.LogLoss, "modified_huber": linear.ModifiedHuber,
-		"squared_error": linear.SquaredError, "huber": linear.Huber,
-		"epsilon_insensitive": linear.EpsilonInsensitive, "squared_epsilon_insensitive": linear.SquaredEpsilonInsensitive,
-	}
-	penalties = map[string]linear.Penalty{"l2": linear.L2, "l1": linear.L1, "elasticnet": linear.Elastic, "": linear.NoPenalty}
-	schedules = map[string]linear.Schedule{
-		"optimal": linear.Optimal, "invscaling": linear.InvScaling, "constant": linear.Constant, "adaptive": linear.Adaptive,
-	}
-)
-
 func sgdRegressor(c *oracle.Case) {
-	model := fitWeighted(c, linear.SGDRegressor{
-		Loss: losses[c.Text("loss")], Epsilon: optional(c, "epsilon"),
-		Penalty: penalties[c.Text("penalty")], Alpha: optional(c, "alpha"), L1Ratio: optional(c, "l1_ratio"),
-		LearningRate: schedules[c.Text("learning_rate")], Eta0: c.Float("eta0"), PowerT: optional(c, "power_t"),
-		Tol: optional(c, "tol"), Patience: c.Int("n_iter_no_change"), MaxIter: c.Int("max_iter"), AllEpochs: !c.Has("tol"),
-		NoIntercept: !c.Bool("fit_intercept"), NoShuffle: !c.Bool("shuffle"), RandomState: c.RandomState(),
-	}, c.Floats("y"))
+	model := fitWeighted(c, oracle.Estimator[linear.SGDRegressor](c), c.Floats("y"))
 	if wantCoef(c, model.Coef, model.Intercept) {
 		c.Want("iterations", model.Iterations)
 	}
 }
 
 func sgdClassifier(c *oracle.Case) {
-	wantSGD(c, linear.SGDClassifier{
-		Loss: losses[c.Text("loss")], Balanced: c.Bool("balanced"), ClassWeight: classWeight(c),
-		Penalty: penalties[c.Text("penalty")], Alpha: optional(c, "alpha"), L1Ratio: optional(c, "l1_ratio"),
-		LearningRate: schedules[c.Text("learning_rate")], Eta0: c.Float("eta0"),
-		Tol: optional(c, "tol"), Patience: c.Int("n_iter_no_change"), MaxIter: c.Int("max_iter"), AllEpochs: !c.Has("tol"),
-		NoIntercept: !c.Bool("fit_intercept"), NoShuffle: !c.Bool("shuffle"), RandomState: c.RandomState(),
-	})
-}
-
-func perceptron(c *oracle.Case) {
-	wantSGD(c, linear.Perceptron{
-		Eta0: c.Float("eta0"), Balanced: c.Bool("balanced"), ClassWeight: classWeight(c),
-		Penalty: penalties[c.Text("penalty")], Alpha: optional(c, "alpha"), L1Ratio: optional(c, "l1_ratio"),
-		Tol: optional(c, "tol"), Patience: c.Int("n_iter_no_change"), MaxIter: c.Int("max_iter"), AllEpochs: !c.Has("tol"),
-		NoIntercept: !c.Bool("fit_intercept"), NoShuffle: !c.Bool("shuffle"), RandomState: c.RandomState(),
-	})
-}
-
-func wantSGD(c *oracle.Case, estimator weightedFitter[int, *linear.SGDModel]) {
+	estimator := oracle.Estimator[weightedFitter[int, *linear.SGDModel]](c)
 	model, x := fitWeighted(c, estimator, c.Ints("y")), c.Matrix("x")
 	if !wantCoef(c, model.Coef.Data(), model.Intercept...) {
 		return
@@ -70,17 +33,16 @@ func wantSGD(c *oracle.Case, estimator weightedFitter[int, *linear.SGDModel]) {
 }
 
 func partialRegressor(c *oracle.Case) {
-	estimator := linear.SGDRegressor{Penalty: penalties[c.Text("penalty")], RandomState: c.RandomState()}
+	estimator := oracle.Estimator[linear.SGDRegressor](c)
 	model := carttest.FitBatches(c, c.Floats("y"), estimator.PartialFit)
 	c.Want("coef", append(model.Coef, model.Intercept))
 }
 
 func partialClassifier(c *oracle.Case) {
-	penalty, classes := penalties[c.Text("penalty")], c.Ints("classes")
-	fit := linear.SGDClassifier{Loss: losses[c.Text("loss")], Penalty: penalty, RandomState: c.RandomState()}.PartialFit
-	if c.Text("loss") == "perceptron" {
-		fit = linear.Perceptron{Penalty: penalty, RandomState: c.RandomState()}.PartialFit
+	type online interface {
+		PartialFit(*linear.SGDModel, *mlref.Matrix, []int, []int, []float64) (*linear.SGDModel, error)
 	}
+	fit, classes := oracle.Estimator[online](c).PartialFit, c.Ints("classes")
 	model := carttest.FitBatches(c, c.Ints("y"), carttest.WithClasses(classes, fit))
 	c.Want("coef", slices.Concat(model.Coef.Data(), model.Intercept))
 }

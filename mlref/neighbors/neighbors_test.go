@@ -16,20 +16,15 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/selection"
 )
 
-var weights = map[string]neighbors.Weights{"uniform": neighbors.Uniform, "distance": neighbors.Distance}
-
 var operations = oracle.Operations{
 	"nearest": nearest,
 	"density": func(c *oracle.Case) {
-		density, x := neighbors.KernelDensity{Bandwidth: c.Float("bandwidth")}, c.Matrix("x")
-		if c.Text("kernel") == "tophat" {
-			density.Kernel = neighbors.Tophat
-		}
+		density, x := oracle.Estimator[neighbors.KernelDensity](c), c.Matrix("x")
 		model, queries := oracle.Must(density.Fit(x)), c.Matrix("queries")
 		c.Want("log_densities", oracle.Timed(c, "score", func() ([]float64, error) { return model.ScoreSamples(queries) }))
 	},
 	"ties": func(c *oracle.Case) {
-		search := neighbors.Nearest{Neighbors: c.Int("n_neighbors"), Metric: c.Metric()}
+		search := oracle.Estimator[neighbors.Nearest](c)
 		index := oracle.Must(search.Fit(c.Matrix("x")))
 		for name, queries := range map[string]*mlref.Matrix{"rows": c.Matrix("queries"), "own_rows": nil} {
 			_, rows, err := index.KNeighbors(queries)
@@ -39,7 +34,7 @@ var operations = oracle.Operations{
 	"classifier":       classifier,
 	"classifier_plane": classifier,
 	"regressor": func(c *oracle.Case) {
-		regressor := neighbors.Regressor{Neighbors: c.Int("n_neighbors"), Weights: weights[c.Text("weights")], Metric: c.Metric()}
+		regressor := oracle.Estimator[neighbors.Regressor](c)
 		x, y, queries := c.Matrix("x"), c.Floats("y"), c.Matrix("queries")
 		model := oracle.Timed(c, "fit", func() (*neighbors.RegressorModel, error) { return regressor.Fit(x, y) })
 		predicted := oracle.Timed(c, "predict", func() ([]float64, error) { return model.Predict(queries) })
@@ -48,7 +43,7 @@ var operations = oracle.Operations{
 }
 
 func nearest(c *oracle.Case) {
-	search, x := neighbors.Nearest{Neighbors: c.Int("n_neighbors"), Metric: c.Metric()}, c.Matrix("x")
+	search, x := oracle.Estimator[neighbors.Nearest](c), c.Matrix("x")
 	index := oracle.Timed(c, "fit", func() (*neighbors.Index, error) { return search.Fit(x) })
 	var (
 		queries *mlref.Matrix
@@ -76,7 +71,7 @@ func nearest(c *oracle.Case) {
 }
 
 func classifier(c *oracle.Case) {
-	classifier := neighbors.Classifier{Neighbors: c.Int("n_neighbors"), Weights: weights[c.Text("weights")], Metric: c.Metric()}
+	classifier := oracle.Estimator[neighbors.Classifier](c)
 	x, y, queries, untied := c.Matrix("x"), c.Ints("y"), c.Matrix("queries"), c.Ints("untied")
 	model := oracle.Timed(c, "fit", func() (*neighbors.ClassifierModel, error) { return classifier.Fit(x, y) })
 	c.Want("predicted", mlref.Take(oracle.Timed(c, "predict", func() ([]int, error) { return model.Predict(queries) }), untied))

@@ -2,6 +2,7 @@ package sklearn
 
 import (
 	_ "embed"
+	"errors"
 	"reflect"
 	"slices"
 	"strconv"
@@ -154,6 +155,26 @@ func Refuses(python, keyword, source string) bool {
 		return Opinion{}
 	})
 	return strings.HasPrefix(opinion.Cause, short(python)+"("+keyword+"=")
+}
+
+// Estimator returns the struct of mlref, such as a [linear.Ridge], for the
+// estimator that owns a record. One without a random_state gets the seed 0.
+func Estimator(text []byte) (config any, err error) {
+	opinion := guarded(func() Opinion {
+		c := parse(text)
+		c.decode()
+		c.Seed = new(0)
+		o := newRun(c).options(as[*object](c.Owner))
+		if o.entry.config == nil {
+			refuse("%s as one struct", short(o.name))
+		}
+		config = o.entry.config(o)
+		return Opinion{}
+	})
+	if config == nil {
+		return nil, errors.New("sklearn.Estimator: " + opinion.Cause)
+	}
+	return config, nil
 }
 
 // literal reads None, a truth value, a number or a plain string. Other source becomes an object.

@@ -18,18 +18,6 @@ var kernels = map[string]svm.Kernel{"rbf": svm.RBF, "linear": svm.Linear, "poly"
 
 var operations = oracle.Operations{"svc": svc, "svc_linear": svc, "svc_probability": svc, "svr": svr}
 
-// settings reads those that both estimators have.
-func settings(c *oracle.Case) svm.SVR {
-	s := svm.SVR{
-		C: c.Float("C"), Kernel: kernels[c.Text("kernel")], AutoGamma: c.Bool("auto"), Degree: new(c.Int("degree")),
-		Coef0: c.Float("coef0"), Tol: c.Float("tol"), MaxIter: c.Int("max_iter"),
-	}
-	if c.Has("gamma") {
-		s.Gamma = new(c.Float("gamma"))
-	}
-	return s
-}
-
 // Python measures how far each answer moves, at most, in refits whose samples differ in
 // their last bits. A path that leaves scikit-learn's must end within so many times that.
 const (
@@ -38,8 +26,7 @@ const (
 )
 
 func svr(c *oracle.Case) {
-	s, queries := settings(c), c.Matrix("queries")
-	s.Epsilon = new(c.Float("epsilon"))
+	s, queries := oracle.Estimator[svm.SVR](c), c.Matrix("queries")
 	model := carttest.Fit(c, s, c.Matrix("x"), c.Floats("y"))
 	scores := oracle.Timed(c, "predict", func() ([]float64, error) { return model.Predict(queries) })
 	if parted(c, []int{model.Iterations}, model.DualCoef, []float64{model.Intercept}) {
@@ -55,15 +42,7 @@ func svr(c *oracle.Case) {
 }
 
 func svc(c *oracle.Case) {
-	r, queries := settings(c), c.Matrix("queries")
-	s := svm.SVC{
-		C: r.C, Kernel: r.Kernel, Gamma: r.Gamma, AutoGamma: r.AutoGamma, Degree: r.Degree, Coef0: r.Coef0,
-		Tol: r.Tol, MaxIter: r.MaxIter, Balanced: c.Text("weighting") == "balanced",
-		Probability: c.Bool("probability"), RandomState: c.RandomState(),
-	}
-	if c.Text("weighting") == "given" {
-		s.ClassWeight = map[int]float64{2: 2.5}
-	}
+	s, queries := oracle.Estimator[svm.SVC](c), c.Matrix("queries")
 	model := carttest.Fit(c, s, c.Matrix("x"), c.Ints("y"))
 	predicted := oracle.Timed(c, "predict", func() ([]int, error) { return model.Predict(queries) })
 	scores := oracle.Must(model.PairScores(queries))

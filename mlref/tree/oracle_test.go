@@ -21,7 +21,7 @@ var operations = oracle.Operations{
 	"classifier": classifier,
 	"regressor":  regressor,
 	"pruning_path": func(c *oracle.Case) {
-		estimator := tree.Classifier{MaxLeafNodes: c.Int("max_leaf_nodes"), RandomState: c.RandomState()}
+		estimator := oracle.Estimator[tree.Classifier](c)
 		x, y, weights := c.Matrix("x"), c.Ints("y"), carttest.Weights(c)
 		path := oracle.TimedValue(c, "fit", func() [2][]float64 {
 			alphas, impurities := oracle.Must(estimator.FitWeighted(x, y, weights)).PruningPath()
@@ -34,15 +34,7 @@ var operations = oracle.Operations{
 
 func classifier(c *oracle.Case) {
 	x, query := carttest.Samples(c)
-	y, l := c.Ints("y"), carttest.Limits(c)
-	estimator := tree.Classifier{
-		MaxDepth: l.MaxDepth, MinSamplesSplit: l.MinSamplesSplit, MinSamplesLeaf: l.MinSamplesLeaf,
-		MaxLeafNodes: l.MaxLeafNodes, MinImpurityDecrease: l.MinImpurityDecrease, MaxFeatures: l.MaxFeatures,
-		Balanced: c.Text("class_weight") == "balanced", ClassWeight: carttest.ClassWeight(c),
-		CCPAlpha: l.CCPAlpha, RandomSplits: c.Text("splitter") == "random",
-		Criterion: carttest.Criterion(c), RandomState: c.RandomState(),
-	}
-	model := carttest.Fit(c, estimator, x, y)
+	model := carttest.Fit(c, oracle.Estimator[tree.Classifier](c), x, c.Ints("y"))
 	carttest.Want(c, model.Tree)
 	c.Want("classes", model.Classes())
 	c.Want("predicted", oracle.Timed(c, "predict", func() ([]int, error) { return model.Predict(query) }))
@@ -53,13 +45,7 @@ func classifier(c *oracle.Case) {
 
 func regressor(c *oracle.Case) {
 	x, query := carttest.Samples(c)
-	y, l := c.Floats("y"), carttest.Limits(c)
-	estimator := tree.Regressor{
-		MaxDepth: l.MaxDepth, MinSamplesSplit: l.MinSamplesSplit, MinSamplesLeaf: l.MinSamplesLeaf,
-		MaxLeafNodes: l.MaxLeafNodes, MinImpurityDecrease: l.MinImpurityDecrease, MaxFeatures: l.MaxFeatures,
-		CCPAlpha: l.CCPAlpha, RandomSplits: c.Text("splitter") == "random", RandomState: c.RandomState(),
-	}
-	model := carttest.Fit(c, estimator, x, y)
+	model := carttest.Fit(c, oracle.Estimator[tree.Regressor](c), x, c.Floats("y"))
 	carttest.Want(c, model.Tree)
 	c.Exact("values", model.Values.Data()) // their last bits show the order of summation
 	c.Want("predicted", oracle.Timed(c, "predict", func() ([]float64, error) { return model.Predict(query) }))

@@ -13,7 +13,7 @@ def fit_batches(case: Case, estimator: Any, x: Any, y: Any) -> Any:
     size = case.option("batch", len(y) // 10 + 1, len(y) // 2 + 1)
     weights = case.option("weights", None, None, case.rng.uniform(0.2, 3, len(y)).round(2))
     classes = {"classes": np.unique(y)} if is_classifier(estimator) else {}
-    case.give(x=x, y=y, **classes)
+    case.give(estimator=estimator, x=x, y=y, **classes)
     cuts = [slice(start, start + size) for start in range(0, len(y), size)]
     batches = [(x[cut], y[cut], None if weights is None else weights[cut]) for cut in cuts]
 

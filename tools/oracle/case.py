@@ -33,6 +33,7 @@ class Case:
         return self.size in ("course", "large")
 
     def give(self, **inputs: Any) -> None:
+        """Hands inputs to Go. One named estimator is what oracle.Estimator sets up from the table."""
         self.given.update(inputs)
 
     def want(self, **answers: Any) -> None:

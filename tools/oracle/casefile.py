@@ -4,6 +4,7 @@ import base64
 import gzip
 import json
 import warnings
+import weakref
 import zlib
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from scipy import sparse
+from sklearn.base import BaseEstimator, clone
+
+from record import Record
 
 from .case import Case, Size
 from .registry import Operation
@@ -49,6 +53,14 @@ def write(root: Path, operation: Operation, cases: list[Case]) -> None:
 def _encode(value: Any) -> dict[str, Any] | None:
     if value is None:
         return None
+    if isinstance(value, BaseEstimator):
+        record = Record(weakref.WeakKeyDictionary(), "", "")
+        record.header["owner"] = record.value(clone(value))
+        return {
+            "kind": "estimator",
+            "data": base64.b64encode(record.encoded()).decode(),
+            "texts": [repr(value)],
+        }
     if isinstance(value, pd.DataFrame):
         columns = [_encode(column) for _, column in value.items()]
         return {"kind": "table", "shape": value.shape, "names": list(map(str, value)), "columns": columns}

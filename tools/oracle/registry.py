@@ -3,7 +3,7 @@
 import importlib
 import pkgutil
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -29,7 +29,7 @@ estimators: dict[str, dict[str, Any]] = {}
 
 
 def operation(
-    names: Iterable[str], options: str = "", fixtures: int = 10
+    names: list[str], options: str = "", fixtures: int = 10
 ) -> Callable[[Callable[[Case], None]], None]:
     """Declares an operation, with its rows of docs/parity.md.
 
@@ -38,11 +38,14 @@ def operation(
     """
 
     def declare(run: Callable[[Case], None]) -> None:
-        _operations.append(
-            Operation(_package(run.__module__), run.__name__, list(names), options, fixtures, run)
-        )
+        _operations.append(Operation(_package(run.__module__), run.__name__, names, options, fixtures, run))
 
     return declare
+
+
+def within(module: str, names: str) -> list[str]:
+    """Returns the dotted names for some words: within("numpy", "min max")."""
+    return [f"{module}.{name}" for name in names.split()]
 
 
 def counterparts(module: str, **by_go_name: Any) -> None:

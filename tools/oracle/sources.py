@@ -14,12 +14,13 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-import calls
 import numpy as np
 import pytest
-import record
 import sklearn
 from sklearn import base, datasets, model_selection
+
+import calls
+import record
 
 # A loop in one test must not outweigh the other tests, nor one large array fill the disk.
 MOST_CALLS_A_CASE = 20

@@ -2,7 +2,6 @@
 
 import functools
 import json
-import os
 import pkgutil
 import subprocess
 import sys
@@ -12,9 +11,8 @@ from typing import Any
 
 from record import Record, signature
 
-from . import RECORDER
-
 ROOT = Path(__file__).parents[2]
+RECORDER = ROOT / "mlref" / "sklearn"
 
 
 def replay(*files: Path) -> list[Any]:
@@ -32,7 +30,7 @@ def counterparts() -> dict[str, Any]:
 def write_examples() -> None:
     """Records the calls that the tests of mlref/sklearn replay."""
     command = [sys.executable, "testdata/examples.py", "testdata/reference.jsonl.gz"]
-    subprocess.run(command, cwd=RECORDER, env=os.environ | {"PYTHONPATH": str(RECORDER)}, check=True)
+    subprocess.run(command, cwd=RECORDER, check=True)
 
 
 def write_defaults() -> None:

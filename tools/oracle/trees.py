@@ -12,21 +12,16 @@ from .samples import Floats, Ints
 # Each has those of the one before.
 type Flaws = Literal["plain", "awkward", "missing"]
 
-LIMITS = (
-    "max_depth, min_samples_split and min_samples_leaf (as counts), max_leaf_nodes, "
-    "min_impurity_decrease, max_features, ccp_alpha"
-)
-
 
 def limits(case: Case) -> dict[str, Any]:
     """Draws the limits on growth. Those left out keep the estimator's default."""
     drawn = {
-        "max_depth": case.option("max_depth", None, None, None, 1, 3, 6),
-        "min_samples_split": case.option("min_samples_split", None, None, None, 5, 12),
-        "min_samples_leaf": case.option("min_samples_leaf", None, None, None, 2, 7),
+        "max_depth": case.pick(None, None, None, 1, 3, 6),
+        "min_samples_split": case.pick(None, None, None, 5, 12),
+        "min_samples_leaf": case.pick(None, None, None, 2, 7),
         "max_leaf_nodes": case.option("max_leaf_nodes", None, None, None, 2, 7, 20),
-        "min_impurity_decrease": case.option("min_impurity_decrease", None, None, None, 0.01),
-        "ccp_alpha": case.option("ccp_alpha", None, None, None, 0.004, 0.03),
+        "min_impurity_decrease": case.pick(None, None, None, 0.01),
+        "ccp_alpha": case.pick(None, None, None, 0.004, 0.03),
     }
     chosen = {name: value for name, value in drawn.items() if value is not None}
     return chosen | subset(case, "max_features", None, None, "sqrt", "log2", 1, 2, 0.5, 1.0)
@@ -34,7 +29,6 @@ def limits(case: Case) -> dict[str, Any]:
 
 def subset(case: Case, name: str, *choices: str | float | None) -> dict[str, Any]:
     choice = case.pick(*choices)
-    case.give(**{name: "" if choice is None else str(choice)})
     return {} if choice is None else {name: choice}
 
 
@@ -79,9 +73,9 @@ def weights(case: Case, y: Floats | Ints) -> Floats | None:
 
 
 def class_weight(case: Case, y: Ints, *more: str) -> str | dict[int, float] | None:
-    choice = case.option("class_weight", None, None, None, "balanced", "named", *more)
+    choice = case.pick(None, None, None, "balanced", "named", *more)
     if choice == "named":
-        return {case.option("weighted_class", int(y[0])): case.option("its_weight", 3.0, 0.7)}
+        return {case.pick(int(y[0])): case.pick(3.0, 0.7)}
     return choice
 
 

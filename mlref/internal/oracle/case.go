@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/sklearn"
 )
 
 // A Case is one problem that Python drew and solved.
@@ -43,7 +44,7 @@ func (c *Case) settings() string {
 			shown = "None"
 		case len(v.Shape) > 0:
 			shown = v.Shape
-		case v.Kind == "texts":
+		case v.Kind == "texts", v.Kind == "estimator":
 			shown = v.texts()[0]
 		default:
 			shown = v.floats()[0]
@@ -87,6 +88,10 @@ func (c *Case) Text(name string) string { return scalar(c, name, (*value).texts)
 
 // Bool returns a setting, or false for None.
 func (c *Case) Bool(name string) bool { return c.Int(name) != 0 }
+
+// Estimator returns the counterpart of the estimator that Python gave, set up
+// by the table of package sklearn. T is its type, or an interface that it has.
+func Estimator[T any](c *Case) T { return Must(sklearn.Estimator(c.input("estimator").Data)).(T) }
 
 // RandomState returns the seed that Python's case.seed gave.
 func (c *Case) RandomState() uint32 { return uint32(c.Int("random_state")) }

@@ -7,7 +7,7 @@
 // and the benchmarks:
 //
 //	var operations = oracle.Operations{"ridge": func(c *oracle.Case) {
-//		ridge, x, y := linear.Ridge{Alpha: new(c.Float("alpha"))}, c.Matrix("x"), c.Floats("y")
+//		ridge, x, y := oracle.Estimator[linear.Ridge](c), c.Matrix("x"), c.Floats("y")
 //		model := oracle.Timed(c, "fit", func() (*linear.Model, error) { return ridge.Fit(x, y) })
 //		c.Want("coef", model.Coef)
 //	}}

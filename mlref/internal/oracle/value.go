@@ -10,9 +10,9 @@ import (
 // A value is a Python scalar, array, sparse matrix or table, as
 // tools/oracle/casefile.py writes it.
 type value struct {
-	Kind            string // floats, ints, bools, texts, sparse or table
+	Kind            string // floats, ints, bools, texts, sparse, table or estimator
 	Shape           []int
-	Data            []byte    // little-endian, eight bytes each
+	Data            []byte    // little-endian, eight bytes each; of an estimator, its record
 	Texts           []*string // nil where missing
 	Starts, Indices []byte    // of a sparse matrix
 	Names           []string  // of a table

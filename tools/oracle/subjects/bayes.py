@@ -17,7 +17,7 @@ counterparts(__name__, GaussianNB=GaussianNB(), MultinomialNB=MultinomialNB(), B
 def _problem(case: Case) -> tuple[samples.Floats, samples.Ints, Any]:
     classes = case.pick(3, 2, 4)
     x, y = samples.classification(case, classes)
-    priors = case.option("priors", None, None, case.rng.dirichlet(np.ones(classes)))
+    priors = case.pick(None, None, case.rng.dirichlet(np.ones(classes)))
     return x, 3 * y - 2, priors
 
 
@@ -25,7 +25,7 @@ def _fit(case: Case, model: Any, x: Any, y: samples.Ints, partial: bool) -> Any:
     if partial:
         model = fit_batches(case, model, x, y)
     else:
-        case.give(x=x, y=y)
+        case.give(estimator=model, x=x, y=y)
         weights = samples.sample_weights(case, len(y))
         case.time("fit", lambda: model.fit(x, y, sample_weight=weights))
     case.want(proba=case.time("proba", lambda: model.predict_proba(x)))
@@ -33,67 +33,61 @@ def _fit(case: Case, model: Any, x: Any, y: samples.Ints, partial: bool) -> Any:
     return model
 
 
-@operation({"sklearn.naive_bayes.GaussianNB": "bayes.GaussianNB"}, "priors, var_smoothing, sample_weight")
+@operation(["sklearn.naive_bayes.GaussianNB"])
 def gaussian(case: Case) -> None:
     _gaussian(case, partial=False)
 
 
-@operation({"sklearn.naive_bayes.GaussianNB.partial_fit": "bayes.GaussianNB.PartialFit"}, fixtures=5)
+@operation(["sklearn.naive_bayes.GaussianNB.partial_fit"], fixtures=5)
 def partial_gaussian(case: Case) -> None:
     _gaussian(case, partial=True)
 
 
 def _gaussian(case: Case, partial: bool) -> None:
     x, y, priors = _problem(case)
-    smoothing = case.option("var_smoothing", 1e-9, 1e-9, 1e-2)
+    smoothing = case.pick(1e-9, 1e-9, 1e-2)
     model = _fit(case, GaussianNB(priors=priors, var_smoothing=smoothing), x, y, partial)
     case.want(theta=model.theta_, var=model.var_, prior=model.class_prior_, epsilon=model.epsilon_)
 
 
-@operation(
-    {"sklearn.naive_bayes.MultinomialNB": "bayes.MultinomialNB"},
-    "alpha, fit_prior, class_prior, sample_weight; sparse input",
-)
+@operation(["sklearn.naive_bayes.MultinomialNB"])
 def multinomial(case: Case) -> None:
     x, y, priors = _problem(case)
     _count(case, MultinomialNB(class_prior=priors), np.abs(x), y)
 
 
-@operation({})
+@operation([])
 def sparse(case: Case) -> None:
     x, y, priors = _problem(case)
     _count(case, MultinomialNB(class_prior=priors), csr_array(np.floor(np.abs(x))), y)
 
 
-@operation({"sklearn.naive_bayes.MultinomialNB.partial_fit": "bayes.MultinomialNB.PartialFit"}, fixtures=3)
+@operation(["sklearn.naive_bayes.MultinomialNB.partial_fit"], fixtures=3)
 def partial_multinomial(case: Case) -> None:
     x, y, priors = _problem(case)
     _count(case, MultinomialNB(class_prior=priors), np.abs(x), y, partial=True)
 
 
-@operation(
-    {"sklearn.naive_bayes.BernoulliNB": "bayes.BernoulliNB"},
-    "alpha, binarize, fit_prior, class_prior, sample_weight; sparse input",
-)
+@operation(["sklearn.naive_bayes.BernoulliNB"])
 def bernoulli(case: Case) -> None:
     _bernoulli(case, partial=False)
 
 
-@operation({"sklearn.naive_bayes.BernoulliNB.partial_fit": "bayes.BernoulliNB.PartialFit"}, fixtures=3)
+@operation(["sklearn.naive_bayes.BernoulliNB.partial_fit"], fixtures=3)
 def partial_bernoulli(case: Case) -> None:
     _bernoulli(case, partial=True)
 
 
 def _bernoulli(case: Case, partial: bool) -> None:
     x, y, priors = _problem(case)
-    threshold = case.option("binarize", 0.0, 0.0, 0.5, None)
+    threshold = case.pick(0.0, 0.0, 0.5, None)
     x = 1.0 * (x > 0) if threshold is None else x
     x = csr_array(np.maximum(x, 0)) if case.pick(False, True) else x
     _count(case, BernoulliNB(binarize=threshold, class_prior=priors), x, y, partial)
 
 
 def _count(case: Case, estimator: Any, x: Any, y: samples.Ints, partial: bool = False) -> None:
-    alpha, fit_prior = case.option("alpha", 1.0, 0.01, 10.0), case.option("fit_prior", True, False)
+    alpha, fit_prior = case.pick(1.0, 0.01, 10.0), case.pick(True, False)
     model = _fit(case, estimator.set_params(alpha=alpha, fit_prior=fit_prior), x, y, partial)
     case.want(feature_count=model.feature_count_, feature_log_prob=model.feature_log_prob_)
     case.want(class_log_prior=model.class_log_prior_)

@@ -12,9 +12,9 @@ from sklearn.neighbors import NearestNeighbors
 from threadpoolctl import ThreadpoolController
 
 from ..case import Case
-from ..registry import counterparts, operation
+from ..registry import counterparts, operation, within
 from ..samples import Floats, classification, features
-from .pairwise import METRICS, pick_metric
+from .pairwise import pick_metric
 
 counterparts(
     __name__,
@@ -36,23 +36,22 @@ def _tied(case: Case, x: Floats, outcome: Callable[[Floats], Any]) -> bool:
         return any(outcome(x * (1 + 1e-15 * case.rng.normal(size=x.shape))) != original for _ in range(12))
 
 
-@operation({"sklearn.cluster.KMeans": "cluster.KMeans"}, "Clusters, Init, Centers, Starts, MaxIter, Tol", 15)
+@operation(["sklearn.cluster.KMeans"], fixtures=15)
 def kmeans(case: Case) -> None:
     x = features(case)
     if case.size == "parity" and case.index % 4 == 0:  # enough rows for several blocks
         x = np.repeat(x, 30, axis=0) + case.rng.normal(size=(30 * len(x), x.shape[1]))
-    k = case.option("n_clusters", 8, 1, 2, 3, 5, 11)
-    init: Any = case.option("init", "k-means++", "k-means++", "random", "given")
+    k = case.pick(8, 1, 2, 3, 5, 11)
+    init: Any = case.pick("k-means++", "k-means++", "random", "given")
     if init == "given":
         init = x[:k] + case.rng.normal(size=(k, x.shape[1]))
         init[0] += case.pick(0, 1e4)  # leaves its cluster empty
-        case.give(centers=init)
     estimator = KMeans(
         k,
         init=init,
-        n_init=case.option("n_init", None, 1, 4) or "auto",
-        max_iter=case.option("max_iter", 300, 300, 2),
-        tol=case.option("tol", 1e-4, 0.0, 0.05),
+        n_init=case.pick(None, 1, 4) or "auto",
+        max_iter=case.pick(300, 300, 2),
+        tol=case.pick(1e-4, 0.0, 0.05),
         random_state=case.seed(),
     )
 
@@ -62,7 +61,7 @@ def kmeans(case: Case) -> None:
 
     model = case.time("fit", lambda: estimator.fit(x))
     queries = (x if case.benchmark else x[:10]) + case.rng.normal(size=x.shape[1])
-    case.give(x=x, queries=queries, tied=_tied(case, x, outcome))
+    case.give(estimator=estimator, x=x, queries=queries, tied=_tied(case, x, outcome))
     case.want(
         labels=model.labels_,
         iterations=model.n_iter_,
@@ -84,12 +83,12 @@ def _dbscan(case: Case, x: Floats) -> None:
     case.want(labels=model.labels_, core=model.core_sample_indices_)
 
 
-@operation({"sklearn.cluster.DBSCAN": "cluster.DBSCAN"}, f"Eps; MinSamples; Metric: {METRICS}")
+@operation(["sklearn.cluster.DBSCAN"])
 def dbscan(case: Case) -> None:
     _dbscan(case, features(case, large=(20_000, 50)))
 
 
-@operation({}, fixtures=5)
+@operation([], fixtures=5)
 def dbscan_plane(case: Case) -> None:
     """Two features, where both sides search a tree."""
     x = features(case)
@@ -107,39 +106,29 @@ def _agglomerate(case: Case, linkage: str) -> None:
     if cosine:
         x = x[x.any(axis=1)]
     estimator = AgglomerativeClustering(linkage=linkage, compute_distances=True, **metric)
-    clusters = case.option("n_clusters", 2, 1, 3, 7, 12, None)
+    clusters = case.pick(2, 1, 3, 7, 12, None)
     threshold = None if clusters else 1.0123 * np.median(estimator.fit(x).distances_) + 1e-6
     estimator.set_params(n_clusters=clusters, distance_threshold=threshold)
     tied = cosine and _tied(case, x, lambda samples: estimator.fit(samples).children_.tolist())
     model = case.time("fit", lambda: estimator.fit(x))
-    case.give(x=x, distance_threshold=threshold, tied=tied)
+    case.give(estimator=estimator, x=x, tied=tied)
     case.want(
         children=model.children_, distances=model.distances_, labels=model.labels_, clusters=model.n_clusters_
     )
 
 
-@operation(
-    {"sklearn.cluster.AgglomerativeClustering": "cluster.Agglomerative"},
-    "Clusters; Threshold; Linkage: Ward, Complete, Average, Single; Metric",
-    15,
-)
+@operation(["sklearn.cluster.AgglomerativeClustering"], fixtures=15)
 def agglomerative(case: Case) -> None:
-    _agglomerate(case, case.option("linkage", "ward", "complete", "average", "single"))
+    _agglomerate(case, case.pick("ward", "complete", "average", "single"))
 
 
-@operation({}, fixtures=5)
+@operation([], fixtures=5)
 def single_linkage(case: Case) -> None:
     """Has an algorithm of its own, on both sides."""
-    _agglomerate(case, case.option("linkage", "single"))
+    _agglomerate(case, "single")
 
 
-@operation(
-    {
-        "sklearn.metrics.silhouette_score": "cluster.Silhouette",
-        "sklearn.metrics.silhouette_samples": "cluster.SilhouetteSamples",
-    },
-    METRICS,
-)
+@operation(within("sklearn.metrics", "silhouette_score silhouette_samples"))
 def silhouette(case: Case) -> None:
     x, labels = classification(case, case.pick(3, 2, 6), large=(10_000, 50))
     labels[0] = case.pick(0, -1)  # a cluster of one
@@ -151,30 +140,26 @@ def silhouette(case: Case) -> None:
     )
 
 
-@operation(
-    {"sklearn.mixture.GaussianMixture": "cluster.GaussianMixture"},
-    "n_components, covariance_type, n_init, max_iter, tol, reg_covar",
-    fixtures=6,
-)
+@operation(["sklearn.mixture.GaussianMixture"], fixtures=6)
 def gaussian_mixture(case: Case) -> None:
     rows, columns = case.shape(large=(50_000, 20))
-    count = case.option("n_components", 3, 1, 2)
+    count = case.pick(3, 1, 2)
     centers = case.rng.normal(scale=3 / np.sqrt(columns), size=(count, columns))
     x = case.rng.choice(centers, rows) + case.rng.normal(size=(rows, columns))
     shapes = ["full", "tied", "diag", "spherical"]
     estimator = GaussianMixture(
         count,
-        covariance_type=case.option("covariance_type", shapes[case.index % 4]),
-        n_init=case.option("n_init", 1, 1, 1, 3),
-        max_iter=case.option("max_iter", 100, 100, 2),
-        reg_covar=case.option("reg_covar", 1e-6, 0.1),
+        covariance_type=case.pick(shapes[case.index % 4]),
+        n_init=case.pick(1, 1, 1, 3),
+        max_iter=case.pick(100, 100, 2),
+        reg_covar=case.pick(1e-6, 0.1),
         random_state=case.seed(),
     )
     model = case.time("fit", lambda: estimator.fit(x))
     covariances = model.covariances_
     if model.covariance_type in ("diag", "spherical"):
         covariances = covariances.reshape(count, 1, -1) * np.eye(columns)
-    case.give(x=x)
+    case.give(estimator=estimator, x=x)
     case.want(
         lower_bound=model.lower_bound_,
         criteria=[model.aic(x), model.bic(x)],

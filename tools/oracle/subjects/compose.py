@@ -29,7 +29,7 @@ from sklearn.preprocessing import (
 
 from .. import samples
 from ..case import Case
-from ..registry import counterparts, operation
+from ..registry import counterparts, operation, within
 
 
 def _table(case: Case, large: tuple[int, int] = (100_000, 50)) -> tuple[pd.DataFrame, samples.Ints]:
@@ -63,11 +63,7 @@ def _fold_scores(search: GridSearchCV) -> samples.Floats:
     return np.transpose([search.cv_results_[f"split{i}_test_score"] for i in range(search.n_splits_)])
 
 
-@operation(
-    {"sklearn.compose.ColumnTransformer": "compose.Columns"},
-    "columns by name; passthrough of named columns; get_feature_names_out (`compose.FeatureNames`)",
-    fixtures=6,
-)
+@operation(["sklearn.compose.ColumnTransformer"], fixtures=6)
 def columns(case: Case) -> None:
     table, _ = _table(case)
     train = table[: case.option("train", len(table), len(table) // 2)]
@@ -80,9 +76,7 @@ def columns(case: Case) -> None:
 
 
 @operation(
-    {"sklearn.pipeline.Pipeline": "compose.Pipe", "sklearn.pipeline.make_pipeline": "compose.Pipe"},
-    "transformers alone (`compose.Chain`)",
-    fixtures=6,
+    within("sklearn.pipeline", "Pipeline make_pipeline"), "transformers alone (`compose.Chain`)", fixtures=6
 )
 def table_search(case: Case) -> None:
     table, y = _table(case, large=(20_000, 50))
@@ -101,7 +95,7 @@ def table_search(case: Case) -> None:
     )
 
 
-@operation({}, fixtures=5)
+@operation([], fixtures=5)
 def string_labels(case: Case) -> None:
     x, codes = samples.classification(case, case.pick(3, 2), large=(20_000, 50))
     y = np.array(["setosa", "Virginica", "їжак"])[codes]
@@ -120,7 +114,7 @@ def string_labels(case: Case) -> None:
     )
 
 
-@operation({}, fixtures=5)
+@operation([], fixtures=5)
 def selection_in_groups(case: Case) -> None:
     rows, columns = case.shape()
     x = case.rng.normal(size=(rows, columns))
@@ -139,7 +133,7 @@ def selection_in_groups(case: Case) -> None:
     case.want(scores=_fold_scores(search), best=search.best_index_, predicted=search.predict(x))
 
 
-@operation({}, fixtures=5)
+@operation([], fixtures=5)
 def clusterer(case: Case) -> None:
     x = case.rng.normal(size=case.shape(large=(1000, 20)))
     pipeline = make_pipeline(
@@ -156,7 +150,7 @@ def _documents(case: Case) -> tuple[list[str], samples.Ints]:
     return [" ".join(f"w{word}" for word in row) for row in words + y[:, None]], y
 
 
-@operation({}, fixtures=4)
+@operation([], fixtures=4)
 def text_search(case: Case) -> None:
     documents, y = _documents(case)
     search = GridSearchCV(
@@ -172,7 +166,7 @@ def text_search(case: Case) -> None:
     )
 
 
-@operation({}, fixtures=2)
+@operation([], fixtures=2)
 def text_column(case: Case) -> None:
     documents, y = _documents(case)
     table = pd.DataFrame({"title": documents, "price": case.rng.random(len(y))})
@@ -192,7 +186,7 @@ def _unprefixed(names: Any) -> list[str]:
     return [name.rpartition("__")[2] for name in names]
 
 
-@operation({}, fixtures=3)
+@operation([], fixtures=3)
 def remainder(case: Case) -> None:
     table, _ = _table(case)
     transformer = ColumnTransformer(
@@ -203,7 +197,7 @@ def remainder(case: Case) -> None:
     case.want(features=features, names=_unprefixed(transformer.get_feature_names_out()))
 
 
-@operation({"sklearn.pipeline.FeatureUnion": "compose.Union"}, "transformer_list", fixtures=2)
+@operation(["sklearn.pipeline.FeatureUnion"], fixtures=2)
 def union(case: Case) -> None:
     x, y = samples.regression(case)
     steps = make_union(StandardScaler(), PolynomialFeatures(1), SelectKBest(f_regression, k=1))

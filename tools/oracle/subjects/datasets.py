@@ -22,11 +22,7 @@ def _make(case: Case, generator: Callable[..., Any], **settings: Any) -> Any:
     return made
 
 
-@operation(
-    {"sklearn.datasets.make_classification": "datasets.Classification"},
-    "n_samples, n_features, n_informative, n_redundant, n_repeated, n_classes, n_clusters_per_class, "
-    "weights, flip_y, class_sep, hypercube, shuffle, random_state",
-)
+@operation(["sklearn.datasets.make_classification"])
 def classification(case: Case) -> None:
     rows, columns = case.shape(LARGE)
     classes, clusters = case.pick(None, 2, 3, 4), case.pick(None, 1, 2)
@@ -49,10 +45,7 @@ def classification(case: Case) -> None:
     )
 
 
-@operation(
-    {"sklearn.datasets.make_regression": "datasets.Regression"},
-    "n_samples, n_features, n_informative, bias, noise, shuffle, coef, random_state",
-)
+@operation(["sklearn.datasets.make_regression"])
 def regression(case: Case) -> None:
     rows, columns = case.shape(LARGE)
     made = _make(
@@ -67,10 +60,7 @@ def regression(case: Case) -> None:
     case.want(coef=made[2])
 
 
-@operation(
-    {"sklearn.datasets.make_blobs": "datasets.Blobs"},
-    "n_samples, n_features, centers, cluster_std, center_box, shuffle, return_centers, random_state",
-)
+@operation(["sklearn.datasets.make_blobs"])
 def blobs(case: Case) -> None:
     (rows, columns), count = case.shape(LARGE), case.pick(3, 1, 2, 5)
     sizes = case.option("sizes", None, None, case.rng.integers(1, 20, size=count).tolist())
@@ -87,31 +77,23 @@ def blobs(case: Case) -> None:
     case.want(centers=made[2])
 
 
-@operation({"sklearn.datasets.make_moons": "datasets.Moons"}, "n_samples, noise, shuffle, random_state")
+@operation(["sklearn.datasets.make_moons"])
 def moons(case: Case) -> None:
     samples = case.pick(case.length(large=100_000), None, 1, 3)
     _make(case, datasets.make_moons, n_samples=samples, noise=case.pick(0.2, None))
 
 
-@operation(
-    {"sklearn.datasets.make_circles": "datasets.Circles"}, "n_samples, noise, factor, shuffle, random_state"
-)
+@operation(["sklearn.datasets.make_circles"])
 def circles(case: Case) -> None:
     samples, factor = case.pick(case.length(large=100_000), None, 1, 3), case.pick(None, 0.3, 0.0)
     _make(case, datasets.make_circles, n_samples=samples, noise=case.pick(0.2, None), factor=factor)
 
 
-CLASSIC = {
-    "iris": "Iris",
-    "wine": "Wine",
-    "breast_cancer": "BreastCancer",
-    "digits": "Digits",
-    "diabetes": "Diabetes",
-}
+CLASSIC = ["iris", "wine", "breast_cancer", "digits", "diabetes"]
 
 
 @operation(
-    {f"sklearn.datasets.load_{name}": f"datasets.{go_name}" for name, go_name in CLASSIC.items()},
+    [f"sklearn.datasets.load_{name}" for name in CLASSIC],
     "for diabetes, scaled=False (datasets.UnscaledDiabetes)",
     fixtures=1,
 )

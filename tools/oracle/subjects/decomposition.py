@@ -14,9 +14,7 @@ counterparts(__name__, PCA=PCA(), TruncatedSVD=TruncatedSVD())
 
 
 def _pca(case: Case, x: Any, solver: str, components: float | None) -> None:
-    estimator = PCA(
-        components, whiten=case.option("whiten", False, True), svd_solver=solver, random_state=case.seed()
-    )
+    estimator = PCA(components, whiten=case.pick(False, True), svd_solver=solver, random_state=case.seed())
     model = case.time("fit", lambda: estimator.fit(x))
     variance = model.explained_variance_
     rank = int(np.sum(variance > 1e-12 * variance[0]))
@@ -26,7 +24,7 @@ def _pca(case: Case, x: Any, solver: str, components: float | None) -> None:
     # A component turns by the covariance's rounding error over its gap to the next.
     gap = -np.diff(variance[: rank + 1]).max(initial=-variance[rank - 1])
     bound = max(1e-8, 1e-15 * (x * x).mean(axis=0).sum() / gap)
-    case.give(x=x, n_components=components, queries=queries, coordinates=coordinates, rank=rank, bound=bound)
+    case.give(estimator=estimator, x=x, queries=queries, coordinates=coordinates, rank=rank, bound=bound)
     case.want(
         mean=model.mean_,
         variance=[model.noise_variance_, *variance],
@@ -45,21 +43,17 @@ def _exact(case: Case, solver: str) -> None:
     _pca(case, x, solver, case.pick(min(10, *x.shape), None, 1, 2, 0.6, 0.95))
 
 
-@operation(
-    {"sklearn.decomposition.PCA": "decomposition.PCA"},
-    "Components; VarianceShare; Whiten; Solver: Auto, Full, Covariance, Randomized",
-    15,
-)
+@operation(["sklearn.decomposition.PCA"], fixtures=15)
 def pca(case: Case) -> None:
-    _exact(case, case.option("solver", "auto", "auto", "covariance_eigh"))
+    _exact(case, case.pick("auto", "auto", "covariance_eigh"))
 
 
-@operation({})
+@operation([])
 def pca_full(case: Case) -> None:
-    _exact(case, case.option("solver", "full"))
+    _exact(case, "full")
 
 
-@operation({}, fixtures=3)
+@operation([], fixtures=3)
 def pca_randomized(case: Case) -> None:
     """Needs more features than it has random vectors, or it would be exact."""
     tall = (14, 16) if case.size == "fixture" else case.pick((600, 100), (520, 60), (40, 510), (30, 20))
@@ -67,7 +61,7 @@ def pca_randomized(case: Case) -> None:
     case.scale = f"{shape[0]:,} × {shape[1]:,}"
     x = case.rng.normal(size=shape) * np.linspace(1, 3, shape[1])
     components = case.pick(10, 2, 5) if case.size != "fixture" else 2
-    _pca(case, x, case.option("solver", "auto" if max(shape) > 500 else "randomized"), components)
+    _pca(case, x, case.pick("auto" if max(shape) > 500 else "randomized"), components)
 
 
 def _sparse(case: Case) -> Any:
@@ -79,21 +73,19 @@ def _sparse(case: Case) -> Any:
     return sparse.random_array(shape, density=density, format="csr", rng=case.rng)
 
 
-@operation({}, fixtures=3)
+@operation([], fixtures=3)
 def pca_sparse(case: Case) -> None:
-    _pca(case, _sparse(case), case.option("solver", "auto"), case.pick(10, 2, 1))
+    _pca(case, _sparse(case), "auto", case.pick(10, 2, 1))
 
 
-@operation({"sklearn.decomposition.TruncatedSVD": "decomposition.TruncatedSVD"}, "n_components, n_iter", 4)
+@operation(["sklearn.decomposition.TruncatedSVD"], fixtures=4)
 def truncated_svd(case: Case) -> None:
     x = _sparse(case)
     x = x.toarray() if case.pick(False, True) else x
-    estimator = TruncatedSVD(
-        case.option("n_components", 10, 2, 1), n_iter=case.option("n_iter", 5, 7, 1), random_state=case.seed()
-    )
+    estimator = TruncatedSVD(case.pick(10, 2, 1), n_iter=case.pick(5, 7, 1), random_state=case.seed())
     model = case.time("fit", lambda: estimator.fit(x))
     transformed = case.time("transform", lambda: model.transform(x))[:2]
-    case.give(x=x)
+    case.give(estimator=estimator, x=x)
     case.want(
         components=model.components_,
         singular=model.singular_values_,

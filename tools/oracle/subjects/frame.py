@@ -7,7 +7,7 @@ import pandas as pd
 
 from .. import samples
 from ..case import Case
-from ..registry import operation
+from ..registry import operation, within
 
 WORDS = ["добре", "нове", "Zeta", "alfa", "a, b", 'say "hi"', " lead", "two\nlines", "10", "9"]
 
@@ -35,14 +35,11 @@ def keys(case: Case) -> list[str]:
     return case.option("keys", ["word", "year"], ["word"], ["year"], ["flag", "word"], ["x1", "flag"])
 
 
-def methods(**go_names: str) -> dict[str, str]:
-    return {f"pandas.DataFrame.{python}": f"frame.Frame.{go}" for python, go in go_names.items()}
-
-
 @operation(
-    methods(iloc="Take", loc="Filter", head="Head", tail="Tail", drop="Drop", assign="With", rename="Rename")
-    | methods(query="Where", select_dtypes="Numeric", to_numpy="Matrix", round="Round")
-    | {"pandas.DataFrame": "frame.New", "pandas.DataFrame.apply": "frame.Apply"},
+    within(
+        "pandas.DataFrame", "iloc loc head tail drop assign rename query select_dtypes to_numpy round apply"
+    )
+    + ["pandas.DataFrame"],
     fixtures=4,
 )
 def select(case: Case) -> None:
@@ -60,7 +57,7 @@ def select(case: Case) -> None:
     )
 
 
-@operation({}, fixtures=6)
+@operation([], fixtures=6)
 def sort(case: Case) -> None:
     t, by = table(case), case.option("keys", ["price"], ["word", "price"], ["year"], ["flag", "word", "year"])
     case.want(
@@ -69,7 +66,7 @@ def sort(case: Case) -> None:
     )
 
 
-@operation(methods(sort_values="SortBy"), "several columns, descending, kind (`StableSortBy`)", fixtures=5)
+@operation(["pandas.DataFrame.sort_values"], "several columns, descending, kind (`StableSortBy`)", fixtures=5)
 def default_sort(case: Case) -> None:
     """The sorts whose ties pandas orders alike on every processor."""
     t, by = table(case), case.option("keys", ["word"], ["word"], ["flag"], ["word", "year"])
@@ -78,16 +75,14 @@ def default_sort(case: Case) -> None:
     )
 
 
-@operation({}, fixtures=4)
+@operation([], fixtures=4)
 def ends(case: Case) -> None:
     t, n = pd.DataFrame({"row": range(7)}), case.option("n", [-3, -9, 0, 9][case.index % 4])
     case.give(table=t)
     case.want(head=t.head(n), tail=t.tail(n))
 
 
-@operation(
-    {"pandas.Series.nunique": "frame.Column.NUnique", "pandas.Series.mode": "frame.Column.Mode"}, fixtures=4
-)
+@operation(within("pandas.Series", "nunique mode"), fixtures=4)
 def commonest(case: Case) -> None:
     t, name = table(case), case.option("column", "word", "year", "price")
     case.want(
@@ -97,7 +92,7 @@ def commonest(case: Case) -> None:
     )
 
 
-@operation(methods(pivot_table="PivotTable"), "one index, one column and one statistic", fixtures=5)
+@operation(["pandas.DataFrame.pivot_table"], "one index, one column and one statistic", fixtures=5)
 def pivot(case: Case) -> None:
     t, (down, across) = table(case), case.option("keys", ["word", "year"], ["flag", "word"], ["year", "flag"])
     how: Any = case.option("aggfunc", "mean", "sum", "count")
@@ -106,7 +101,7 @@ def pivot(case: Case) -> None:
     )
 
 
-@operation({"pandas.qcut": "frame.Column.QCut"}, "a count or quantiles, labels, duplicates", fixtures=5)
+@operation(["pandas.qcut"], "a count or quantiles, labels, duplicates", fixtures=5)
 def qcut(case: Case) -> None:
     values = pd.Series(samples.with_missing(case, samples.features(case, large=(1_000_000, 1))[:, 0]))
     q: Any = case.option("q", 4, 3, 7, 10, [0.1, 0.35, 0.9])
@@ -115,7 +110,7 @@ def qcut(case: Case) -> None:
     case.want(labels=binned.cat.rename_categories(str))
 
 
-@operation({"pandas.concat": "frame.Concat"}, "rows, with ignore_index", fixtures=5)
+@operation(["pandas.concat"], "rows, with ignore_index", fixtures=5)
 def concat(case: Case) -> None:
     top, bottom = table(case, "top"), table(case, "bottom")
     bottom = case.pick(bottom, bottom[["x1", "price"]], bottom.assign(year=bottom["x1"], word="new", more=1))
@@ -124,11 +119,7 @@ def concat(case: Case) -> None:
 
 
 @operation(
-    methods(drop_duplicates="DropDuplicates", duplicated="Duplicated")
-    | {
-        "pandas.Series.unique": "frame.Column.Unique",
-        "pandas.Series.value_counts": "frame.Column.ValueCounts",
-    },
+    within("pandas.DataFrame", "drop_duplicates duplicated") + within("pandas.Series", "unique value_counts"),
     "subset; tied counts in order of appearance",
     fixtures=6,
 )
@@ -144,8 +135,7 @@ def distinct(case: Case) -> None:
 
 
 @operation(
-    methods(groupby="GroupBy") | {"pandas.DataFrame.agg": "frame.Groups.Agg"},
-    "size, count, sum, mean, median, min, max, std, a function",
+    within("pandas.DataFrame", "groupby agg"), "size, count, sum, mean, median, min, max, std, a function"
 )
 def group(case: Case) -> None:
     t, by, name = table(case), keys(case), case.option("column", "price", "price", "year", "flag")
@@ -157,7 +147,7 @@ def group(case: Case) -> None:
     )
 
 
-@operation({"pandas.Series.map": "frame.Groups.Lookup"}, "a group statistic, with a fallback", fixtures=6)
+@operation(["pandas.Series.map"], "a group statistic, with a fallback", fixtures=6)
 def lookup(case: Case) -> None:
     train, test = table(case, "train"), table(case, "test")
     by = case.option("keys", ["word", "year"], ["flag", "word"], ["x1", "year"])
@@ -170,11 +160,7 @@ def lookup(case: Case) -> None:
 
 
 @operation(
-    methods(describe="Describe")
-    | {
-        f"pandas.Series.{name}": f"frame.Column.{name.title()}"
-        for name in ["count", "sum", "mean", "std", "median", "quantile", "min", "max"]
-    },
+    within("pandas.Series", "count sum mean std median quantile min max") + ["pandas.DataFrame.describe"],
     "numbers",
 )
 def describe(case: Case) -> None:
@@ -186,7 +172,7 @@ def describe(case: Case) -> None:
     )
 
 
-@operation(methods(corr="Corr", corrwith="CorrWith"), "Pearson, over complete pairs")
+@operation(within("pandas.DataFrame", "corr corrwith"), "Pearson, over complete pairs")
 def correlate(case: Case) -> None:
     t = table(case).drop(columns="word")
     target = pd.Series(samples.with_missing(case, case.rng.normal(size=len(t)), case.pick(0.0, 0.1)))
@@ -196,7 +182,7 @@ def correlate(case: Case) -> None:
     )
 
 
-@operation(methods(merge="Merge"), "on, inner, left, right, outer", fixtures=8)
+@operation(["pandas.DataFrame.merge"], "on, inner, left, right, outer", fixtures=8)
 def merge(case: Case) -> None:
     left, right, on = table(case, "left"), table(case, "right"), keys(case)
     right = right[["flag", "word", "year", "x1"]].assign(row=range(len(right)))
@@ -211,9 +197,7 @@ def merge(case: Case) -> None:
     case.want(merged=merged)
 
 
-@operation(
-    methods(fillna="FillFloats", dropna="DropMissing", isna="Missing"), "a constant; subset", fixtures=4
-)
+@operation(within("pandas.DataFrame", "fillna dropna isna"), "a constant; subset", fixtures=4)
 def missing(case: Case) -> None:
     t = table(case)
     case.want(
@@ -225,9 +209,7 @@ def missing(case: Case) -> None:
 
 
 @operation(
-    {"pandas.get_dummies": "frame.Frame.Dummies", "pandas.crosstab": "frame.Frame.Crosstab"},
-    "columns, drop_first; counts or shares of each row",
-    fixtures=5,
+    within("pandas", "get_dummies crosstab"), "columns, drop_first; counts or shares of each row", fixtures=5
 )
 def categories(case: Case) -> None:
     t, names = table(case), case.option("keys", ["word", "year"], ["flag", "word"], ["year", "flag"])
@@ -240,7 +222,7 @@ def categories(case: Case) -> None:
     )
 
 
-@operation({"pandas.cut": "frame.Column.Cut"}, "edges or a count, labels, right, include_lowest", fixtures=16)
+@operation(["pandas.cut"], "edges or a count, labels, right, include_lowest", fixtures=16)
 def cut(case: Case) -> None:
     x = samples.features(case, large=(1_000_000, 1))[:, 0]
     values = pd.Series(samples.with_missing(case, x), name="value")
@@ -257,7 +239,7 @@ def cut(case: Case) -> None:
     case.want(labels=binned, sizes=binned.groupby(binned, observed=True).size().reset_index(name="size"))
 
 
-@operation(methods(sample="Sample"), "n, frac, replace", fixtures=4)
+@operation(["pandas.DataFrame.sample"], "n, frac, replace", fixtures=4)
 def sample(case: Case) -> None:
     t, seed, share = table(case), case.seed(), case.option("share", 0.5, 1.0, 0.25)
     case.want(
@@ -267,7 +249,7 @@ def sample(case: Case) -> None:
     )
 
 
-@operation(methods(to_csv="WriteCSV"), "without the index", fixtures=5)
+@operation(["pandas.DataFrame.to_csv"], "without the index", fixtures=5)
 def csv(case: Case) -> None:
     t = table(case)
     t["x1"] *= case.pick(1, 10.0 ** case.rng.integers(-20, 20, len(t)), np.inf)

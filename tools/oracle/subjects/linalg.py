@@ -6,10 +6,10 @@ from scipy import sparse
 
 from .. import samples
 from ..case import Case
-from ..registry import operation
+from ..registry import operation, within
 
 
-@operation({"numpy.linalg.lstsq": "linalg.Lstsq"}, "rcond (`linalg.LstsqCutoff`); one right-hand side")
+@operation(["numpy.linalg.lstsq"], "rcond (`linalg.LstsqCutoff`); one right-hand side")
 def lstsq(case: Case) -> None:
     a, b = samples.regression(case)
     match case.pick("tall", "tall", "wide", "dependent", "polynomial"):
@@ -26,7 +26,7 @@ def lstsq(case: Case) -> None:
     case.want(coef=coef, rank=rank, singular=singular)
 
 
-@operation({"numpy.polynomial.legendre.legvander": "linalg.LegVander"}, fixtures=5)
+@operation(["numpy.polynomial.legendre.legvander"], fixtures=5)
 def legvander(case: Case) -> None:
     x = case.rng.uniform(-1.2, 1.2, case.length(large=100_000))
     degree = case.option("degree", 15, 0, 1, 2, 7)
@@ -34,7 +34,7 @@ def legvander(case: Case) -> None:
     case.want(basis=case.time("basis", lambda: legendre.legvander(x, degree)))
 
 
-@operation({"numpy.matmul": "linalg.MatVec"}, "a dense or sparse matrix times a vector", fixtures=5)
+@operation(["numpy.matmul"], "a dense or sparse matrix times a vector", fixtures=5)
 def matvec(case: Case) -> None:
     a = samples.features(case)
     matrix = sparse.csr_array(a * (a > 0)) if case.pick(False, True) else a
@@ -43,9 +43,7 @@ def matvec(case: Case) -> None:
     case.want(product=case.time("product", lambda: matrix @ v))
 
 
-@operation(
-    {f"numpy.linalg.{name}": f"linalg.{name.title()}" for name in ("inv", "solve", "pinv")}, fixtures=4
-)
+@operation(within("numpy.linalg", "inv solve pinv"), fixtures=4)
 def inverses(case: Case) -> None:
     rows, n = case.shape(large=(2000, 200))
     square, b, other = (case.rng.normal(size=size) for size in ((n, n), n, (rows, n)))
@@ -58,7 +56,7 @@ def inverses(case: Case) -> None:
     )
 
 
-@operation({"numpy.polyfit": "linalg.Polyfit", "numpy.polyval": "linalg.Polyval"}, "deg", fixtures=4)
+@operation(within("numpy", "polyfit polyval"), "deg", fixtures=4)
 def polyfit(case: Case) -> None:
     x = case.rng.uniform(-1, 2, case.length(large=100_000)) * case.pick(1, 100)
     y, degree = np.sin(x) + case.rng.normal(size=len(x)), case.option("degree", 3, 0, 1, 7)

@@ -9,12 +9,8 @@ from scipy.special import expit, softmax
 from sklearn import metrics
 
 from ..case import Case
-from ..registry import operation
+from ..registry import operation, within
 from ..samples import Floats, Ints
-
-
-def _names(**go_by_python: str) -> dict[str, str]:
-    return {f"sklearn.metrics.{python}": f"metrics.{go}" for python, go in go_by_python.items()}
 
 
 def _want_each(case: Case, truth: Any, predicted: Any, **by_name: Callable[..., Any]) -> None:
@@ -43,16 +39,7 @@ def _scored(case: Case) -> tuple[Ints, Floats]:
     return truth, scores
 
 
-@operation(
-    _names(
-        accuracy_score="Accuracy",
-        precision_score="Precision",
-        recall_score="Recall",
-        f1_score="F1",
-        fbeta_score="Outcomes.FBeta",
-    ),
-    "pos_label (`metrics.TallyFor`), average (`metrics.ClassificationReport`)",
-)
+@operation(within("sklearn.metrics", "accuracy_score precision_score recall_score f1_score fbeta_score"))
 def binary(case: Case) -> None:
     negative = case.pick(0, -1, 2)
     truth, predicted = _labels(case, np.array([negative, 1]))
@@ -73,14 +60,11 @@ def binary(case: Case) -> None:
 
 
 @operation(
-    _names(
-        confusion_matrix="ConfusionMatrix",
-        classification_report="ClassificationReport",
-        precision_recall_fscore_support="ClassificationReport",
-        balanced_accuracy_score="BalancedAccuracy",
-        matthews_corrcoef="Matthews",
-    ),
-    "labels (confusion matrix); macro, micro and weighted averages",
+    within(
+        "sklearn.metrics",
+        "confusion_matrix classification_report precision_recall_fscore_support "
+        "balanced_accuracy_score matthews_corrcoef",
+    )
 )
 def multiclass(case: Case) -> None:
     classes = np.arange(case.pick(3, 2, 5, 12)) * case.pick(1, -7, 10**9)
@@ -109,7 +93,7 @@ def multiclass(case: Case) -> None:
 
 
 @operation(
-    _names(mean_absolute_error="MAE", mean_squared_error="MSE", root_mean_squared_error="RMSE", r2_score="R2")
+    within("sklearn.metrics", "mean_absolute_error mean_squared_error root_mean_squared_error r2_score")
 )
 def regression(case: Case) -> None:
     n = case.length()
@@ -127,15 +111,7 @@ def regression(case: Case) -> None:
     )
 
 
-@operation(
-    _names(
-        log_loss="LogLoss",
-        brier_score_loss="Brier",
-        roc_auc_score="AUC",
-        average_precision_score="AveragePrecision",
-    ),
-    "two classes",
-)
+@operation(within("sklearn.metrics", "log_loss brier_score_loss roc_auc_score average_precision_score"))
 def scores(case: Case) -> None:
     _want_each(
         case,
@@ -147,10 +123,7 @@ def scores(case: Case) -> None:
     )
 
 
-@operation(
-    _names(roc_curve="ROCCurve", precision_recall_curve="PrecisionRecallCurve", auc="Area"),
-    "drop_intermediate (`metrics.FullROCCurve`)",
-)
+@operation(within("sklearn.metrics", "roc_curve precision_recall_curve auc"))
 def curves(case: Case) -> None:
     truth, scores = _scored(case)
     drop = case.option("drop_intermediate", True, False)
@@ -165,10 +138,7 @@ def curves(case: Case) -> None:
     )
 
 
-@operation(
-    _names(log_loss="MulticlassLogLoss", brier_score_loss="MulticlassBrier", roc_auc_score="OneVsRestAUC"),
-    "several classes; multi_class (`metrics.OneVsOneAUC`), average (`metrics.WeightedOneVsRestAUC`)",
-)
+@operation(within("sklearn.metrics", "log_loss brier_score_loss roc_auc_score"))
 def probabilities(case: Case) -> None:
     n, count = case.length(200_000), case.pick(3, 4, 7)
     classes, codes = np.arange(count) * case.pick(1, 5) - case.pick(0, 3), case.rng.integers(count, size=n)
@@ -188,19 +158,19 @@ def probabilities(case: Case) -> None:
     )
 
 
-@operation(_names(mean_absolute_percentage_error="MAPE"), fixtures=3)
+@operation(["sklearn.metrics.mean_absolute_percentage_error"], fixtures=3)
 def percentage_error(case: Case) -> None:
     truth, predicted = case.rng.normal(size=(2, case.length())).round(case.pick(16, 0))
     case.give(truth=truth, predicted=predicted)
     _want_each(case, truth, predicted, mape=metrics.mean_absolute_percentage_error)
 
 
-@operation(_names(adjusted_rand_score="AdjustedRand"), fixtures=5)
+@operation(["sklearn.metrics.adjusted_rand_score"], fixtures=5)
 def adjusted_rand(case: Case) -> None:
     _want_each(case, *_labels(case, np.arange(case.pick(5, 2, 40))), index=metrics.adjusted_rand_score)
 
 
-@operation({}, fixtures=4)
+@operation([], fixtures=4)
 def weighted(case: Case) -> None:
     """The metrics with a sample_weight."""
     truth, scores = _scored(case)

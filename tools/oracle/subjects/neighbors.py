@@ -8,7 +8,7 @@ from sklearn.neighbors import KernelDensity, KNeighborsClassifier, KNeighborsReg
 from ..case import Case
 from ..registry import counterparts, operation
 from ..samples import Floats, classification, features, regression
-from .pairwise import METRICS, pick_metric
+from .pairwise import pick_metric
 
 counterparts(
     __name__,
@@ -18,11 +18,9 @@ counterparts(
     KernelDensity=KernelDensity(),
 )
 
-OPTIONS = f"Neighbors; Weights; Metric: {METRICS}"
-
 
 def _settings(case: Case) -> dict[str, Any]:
-    return {"n_neighbors": case.option("n_neighbors", 5, 1, 2, 4, 10)} | pick_metric(case)
+    return {"n_neighbors": case.pick(5, 1, 2, 4, 10)} | pick_metric(case)
 
 
 def _queries(case: Case, x: Floats, settings: dict[str, Any]) -> Floats:
@@ -47,7 +45,7 @@ def _predict(case: Case, estimator: Any, x: Floats, y: Any) -> tuple[Any, Floats
     settings = _settings(case)
     estimator.set_params(weights=case.option("weights", "uniform", "distance"), **settings)
     queries = _queries(case, x, settings)
-    case.give(y=y)
+    case.give(estimator=estimator, y=y)
     model = case.time("fit", lambda: estimator.fit(x, y))
 
     def predict() -> Any:
@@ -57,7 +55,7 @@ def _predict(case: Case, estimator: Any, x: Floats, y: Any) -> tuple[Any, Floats
     return model, queries, case.time("predict", predict)
 
 
-@operation({"sklearn.neighbors.NearestNeighbors": "neighbors.Nearest"}, f"Neighbors; Metric: {METRICS}")
+@operation(["sklearn.neighbors.NearestNeighbors"])
 def nearest(case: Case) -> None:
     x, settings = features(case), _settings(case)
     queries, search = _queries(case, x, settings), NearestNeighbors(**settings)
@@ -69,14 +67,14 @@ def nearest(case: Case) -> None:
     around, found = case.time(
         "radius_neighbors", lambda: model.radius_neighbors(queries, radius, sort_results=True)
     )
-    case.give(untied=untied, radius=radius)
+    case.give(estimator=search, untied=untied, radius=radius)
     case.want(distances=distances, rows=rows[untied])
     case.want(
         radius_distances=np.concatenate(around), radius_rows=np.concatenate([np.sort(f) for f in found])
     )
 
 
-@operation({}, fixtures=8)
+@operation([], fixtures=8)
 def ties(case: Case) -> None:
     """Rows on a coarse grid, where the order of the search decides who is a neighbour."""
     rows = case.pick(130, 70, 12) if case.size == "fixture" else case.pick(250, 61, 130, 12, 3000)
@@ -88,10 +86,10 @@ def ties(case: Case) -> None:
         x = x[np.argsort(np.abs(x[:, 0] - 2 * step))]  # an order that quickselect finds hard
     x, queries = x.astype(np.float64), queries.astype(np.float64)
     model = NearestNeighbors(
-        n_neighbors=case.option("n_neighbors", 5, 1, 2, 10),
+        n_neighbors=case.pick(5, 1, 2, 10),
         metric=case.option("metric", "euclidean", "manhattan", "chebyshev"),
     ).fit(x)
-    case.give(x=x, queries=queries)
+    case.give(estimator=model, x=x, queries=queries)
     case.want(rows=model.kneighbors(queries)[1], own_rows=model.kneighbors()[1])
 
 
@@ -105,12 +103,12 @@ def _classify(case: Case, x: Floats, y: Any) -> None:
     case.want(predicted=predicted[untied], probabilities=probabilities[untied], classes=model.classes_)
 
 
-@operation({"sklearn.neighbors.KNeighborsClassifier": "neighbors.Classifier"}, OPTIONS)
+@operation(["sklearn.neighbors.KNeighborsClassifier"])
 def classifier(case: Case) -> None:
     _classify(case, *classification(case, case.pick(3, 2, 4)))
 
 
-@operation({}, fixtures=5)
+@operation([], fixtures=5)
 def classifier_plane(case: Case) -> None:
     """Two features, where both sides search a tree."""
     x, y = classification(case, 3)
@@ -118,7 +116,7 @@ def classifier_plane(case: Case) -> None:
     _classify(case, x[:, :2].copy(), y)
 
 
-@operation({"sklearn.neighbors.KNeighborsRegressor": "neighbors.Regressor"}, OPTIONS)
+@operation(["sklearn.neighbors.KNeighborsRegressor"])
 def regressor(case: Case) -> None:
     model, queries, predicted = _predict(case, KNeighborsRegressor(), *regression(case))
     untied = np.flatnonzero(_gaps(model, queries)[:, -1])
@@ -126,12 +124,10 @@ def regressor(case: Case) -> None:
     case.want(predicted=predicted[untied])
 
 
-@operation({"sklearn.neighbors.KernelDensity": "neighbors.KernelDensity"}, "bandwidth, kernel", fixtures=4)
+@operation(["sklearn.neighbors.KernelDensity"], fixtures=4)
 def density(case: Case) -> None:
     x = case.rng.normal(size=case.shape(large=(20_000, 5)))
     queries = x[: 500 if case.benchmark else 10] + 0.05
-    model = KernelDensity(
-        bandwidth=case.option("bandwidth", 1.0, 0.4, 3.0), kernel=case.option("kernel", "gaussian", "tophat")
-    ).fit(x)
-    case.give(x=x, queries=queries)
+    model = KernelDensity(bandwidth=case.pick(1.0, 0.4, 3.0), kernel=case.pick("gaussian", "tophat")).fit(x)
+    case.give(estimator=model, x=x, queries=queries)
     case.want(log_densities=case.time("score", lambda: model.score_samples(queries)))

@@ -6,10 +6,8 @@ from scipy import sparse
 from sklearn.metrics import pairwise
 
 from ..case import Case
-from ..registry import operation
+from ..registry import operation, within
 from ..samples import features
-
-METRICS = "Euclidean, Manhattan, Chebyshev, Minkowski, Cosine"
 
 
 def pick_metric(case: Case, *names: str) -> dict[str, Any]:
@@ -39,24 +37,20 @@ def _distances(case: Case, metric: dict[str, Any]) -> None:
     )
 
 
-@operation({"sklearn.metrics.pairwise.euclidean_distances": "pairwise.Distances"}, fixtures=5)
+@operation(["sklearn.metrics.pairwise.euclidean_distances"], fixtures=5)
 def euclidean(case: Case) -> None:
     _distances(case, pick_metric(case, "euclidean"))
 
 
 @operation(
-    {
-        "sklearn.metrics.pairwise_distances": "pairwise.Distances",
-        "sklearn.metrics.pairwise.manhattan_distances": "pairwise.Distances",
-        "sklearn.metrics.pairwise.cosine_distances": "pairwise.Distances",
-    },
-    METRICS,
+    within("sklearn.metrics.pairwise", "manhattan_distances cosine_distances")
+    + ["sklearn.metrics.pairwise_distances"]
 )
 def distances(case: Case) -> None:
     _distances(case, pick_metric(case, "manhattan", "chebyshev", "minkowski", "cosine"))
 
 
-@operation({"sklearn.metrics.pairwise.cosine_similarity": "pairwise.CosineSimilarity"}, "dense or sparse", 6)
+@operation(["sklearn.metrics.pairwise.cosine_similarity"], fixtures=6)
 def cosine_similarity(case: Case) -> None:
     x, y = _pair(case, case.pick(False, True))
     case.want(similarity=case.time("all", lambda: pairwise.cosine_similarity(x, y)))

@@ -7,33 +7,20 @@ import numpy as np
 from sklearn.utils.random import sample_without_replacement
 
 from ..case import Case
-from ..registry import operation
+from ..registry import operation, within
 
 type Stream = np.random.Generator | np.random.RandomState
 
-SHARED = {"choice": "random.Choice", "shuffle": "random.Shuffle"}
 
-
-def _names(owner: str, go_type: str, *methods: str) -> dict[str, str]:
-    return {
-        f"{owner}.{method}": SHARED.get(method, f"random.{go_type}.{method.title().replace('_', '')}")
-        for method in methods
-    }
-
-
-def _legacy_names(*methods: str) -> dict[str, str]:
-    return _names("numpy.random.RandomState", "Legacy", *methods) | _names("numpy.random", "Legacy", *methods)
-
-
-COMMON = ("uniform", "normal", "lognormal", "exponential", "poisson", "permutation", *SHARED)
 CHOICE = "size; for choice, p and replace=False (random.Sample)"
 
 
 @operation(
-    {
-        "numpy.random.default_rng": "random.New",
-        **_names("numpy.random.Generator", "Generator", "random", "integers", *COMMON),
-    },
+    within(
+        "numpy.random.Generator",
+        "random integers uniform normal lognormal exponential poisson permutation choice shuffle",
+    )
+    + ["numpy.random.default_rng"],
     CHOICE,
 )
 def generator(case: Case) -> None:
@@ -42,12 +29,15 @@ def generator(case: Case) -> None:
 
 
 @operation(
-    {
-        "numpy.random.RandomState": "random.NewLegacy",
-        "numpy.random.seed": "random.NewLegacy",
-        "numpy.random.random": "random.Legacy.Rand",
-        **_legacy_names("rand", "randn", "randint", *COMMON),
-    },
+    within(
+        "numpy.random",
+        "RandomState seed random rand randn randint uniform normal lognormal exponential "
+        "poisson permutation choice shuffle",
+    )
+    + within(
+        "numpy.random.RandomState",
+        "rand randn randint uniform normal lognormal exponential poisson permutation choice shuffle",
+    ),
     CHOICE,
 )
 def legacy(case: Case) -> None:
@@ -55,7 +45,7 @@ def legacy(case: Case) -> None:
     _draws(case, lambda: np.random.RandomState(seed))
 
 
-@operation(_legacy_names("binomial"), "n, p, size", fixtures=20)
+@operation(["numpy.random.RandomState.binomial", "numpy.random.binomial"], "n, p, size", fixtures=20)
 def binomial(case: Case) -> None:
     rng, n = np.random.RandomState(case.seed()), case.option("n", 5 * case.length(large=100_000))
     trials = case.option("trials", 10, 0, 1, 61, 100, 500, 10_000, 10**7)
@@ -65,7 +55,10 @@ def binomial(case: Case) -> None:
     case.time("draw", lambda: rng.binomial(trials, p, n))
 
 
-@operation(_legacy_names("multivariate_normal"), "mean, cov, size; up to 25 dimensions")
+@operation(
+    ["numpy.random.RandomState.multivariate_normal", "numpy.random.multivariate_normal"],
+    "mean, cov, size; up to 25 dimensions",
+)
 def multivariate(case: Case) -> None:
     rng, n = np.random.RandomState(case.seed()), case.option("n", case.length(large=100_000))
     size = case.pick(10, 1, 2, 2, 3, 4, 5, *([25] if case.size == "parity" else []))
@@ -82,9 +75,7 @@ def multivariate(case: Case) -> None:
     case.time("draw", lambda: rng.multivariate_normal(mean, covariance, n))
 
 
-@operation(
-    {"sklearn.utils.random.sample_without_replacement": "random.Legacy.WithoutReplacement"}, fixtures=20
-)
+@operation(["sklearn.utils.random.sample_without_replacement"], fixtures=20)
 def subset(case: Case) -> None:
     rng = np.random.RandomState(case.seed())
     population = case.option("population", case.pick(case.length(), 1, 100, 200))

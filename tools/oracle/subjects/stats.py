@@ -7,11 +7,7 @@ import numpy as np
 
 from .. import samples
 from ..case import Case
-from ..registry import operation
-
-
-def _names(**go_names: str) -> dict[str, str]:
-    return {f"numpy.{name}": f"stats.{go_name}" for name, go_name in go_names.items()}
+from ..registry import operation, within
 
 
 def _vector(case: Case) -> samples.Floats:
@@ -37,8 +33,7 @@ def _want_timed(case: Case, **work: Callable[[], Any]) -> None:
 
 
 @operation(
-    _names(sum="Sum", mean="Mean", var="Var", std="Std", min="Min", max="Max", cumsum="CumSum", diff="Diff")
-    | _names(argmin="ArgMin", argmax="ArgMax"),
+    within("numpy", "sum mean var std min max cumsum diff argmin argmax"),
     "ddof; with axis=0, ColumnSums, ColumnMeans, ColumnVars and ColumnStds",
 )
 def reductions(case: Case) -> None:
@@ -51,7 +46,7 @@ def reductions(case: Case) -> None:
     case.want(mean=v.mean(), std=v.std(ddof=ddof), min=v.min(), argmin=v.argmin())
 
 
-@operation({})
+@operation([])
 def columns(case: Case) -> None:
     x, ddof = samples.features(case), case.option("ddof", 0, 1)
     x = x[:, : case.pick(None, None, 1)].copy()
@@ -61,7 +56,7 @@ def columns(case: Case) -> None:
 
 
 @operation(
-    _names(median="Median", quantile="Quantile", percentile="Quantile", argsort="ArgSort", sort="Sort"),
+    within("numpy", "median quantile percentile argsort sort"),
     'linear interpolation, with q from 0 to 1; kind="stable"',
 )
 def order(case: Case) -> None:
@@ -75,11 +70,7 @@ def order(case: Case) -> None:
     case.want(sort=np.sort(v), argsort_whole=np.argsort(whole, kind="stable"))
 
 
-@operation(
-    _names(nansum="NaNSum", nanmean="NaNMean", nanvar="NaNVar", nanstd="NaNStd", nanmin="NaNMin")
-    | _names(nanmax="NaNMax", nanmedian="NaNMedian", nanquantile="NaNQuantile"),
-    "ddof",
-)
+@operation(within("numpy", "nansum nanmean nanvar nanstd nanmin nanmax nanmedian nanquantile"), "ddof")
 def missing(case: Case) -> None:
     v = samples.with_missing(case, _vector(case), case.pick(0.1, 0.1, 0.5, 0.0, 1.0))
     ddof, q = case.option("ddof", 0, 1), case.option("q", case.rng.random())
@@ -90,7 +81,7 @@ def missing(case: Case) -> None:
     case.want(quantile=np.nanquantile(v, q))
 
 
-@operation(_names(corrcoef="Corr", trapezoid="Trapezoid"), "two vectors")
+@operation(within("numpy", "corrcoef trapezoid"), "two vectors")
 def paired(case: Case) -> None:
     a = _vector(case)
     b = a * case.pick(0.5, -2.0) + case.rng.normal(size=len(a))
@@ -98,7 +89,7 @@ def paired(case: Case) -> None:
     _want_timed(case, corr=lambda: np.corrcoef(a, b)[0, 1], trapezoid=lambda: np.trapezoid(a, b))
 
 
-@operation(_names(round="Round") | {"builtins.round": "stats.RoundExact"}, "decimals, negative too")
+@operation(["numpy.round", "builtins.round"], "decimals, negative too")
 def rounding(case: Case) -> None:
     decimals = case.option("decimals", 2, 0, 1, 3, 9, -1, -2)
     v = np.round(case.rng.normal(size=case.length()) * 10.0 ** (2 - decimals), decimals + 1)  # many halves
@@ -107,7 +98,7 @@ def rounding(case: Case) -> None:
     case.want(exact=[round(value, decimals) for value in v[:300].tolist()])
 
 
-@operation(_names(linspace="Linspace", logspace="Logspace", arange="Arange"), "start, stop, and num or step")
+@operation(within("numpy", "linspace logspace arange"), "start, stop, and num or step")
 def grids(case: Case) -> None:
     n = case.option("n", case.pick(case.length(), 0, 1, 2, 7))
     start, stop = case.option("start", -3.0, 0.1, case.rng.normal()), case.option("stop", 3.0, 0.9, -4.0)
@@ -118,7 +109,7 @@ def grids(case: Case) -> None:
     case.want(arange=np.arange(start, stop, step))
 
 
-@operation(_names(histogram="Histogram"), "a number of bins, or edges (`stats.HistogramOver`)", fixtures=5)
+@operation(["numpy.histogram"], "a number of bins, or edges (`stats.HistogramOver`)", fixtures=5)
 def histogram(case: Case) -> None:
     v, edges = _vector(case), case.option("given_edges", [-2.0, -1.0, 0.5, 1.0, 2.0], [0.0, 1.0, 1.0, 3.0])
     case.give(v=v)

@@ -54,16 +54,16 @@ def _settings(case: Case, kernel: str, x: Floats) -> dict[str, Any]:
     """Draws the settings that both estimators have, and scales x if the kernel needs that."""
     if kernel in ("linear", "poly") and case.index % 5 == 4:
         x /= np.abs(x).max() / 5  # or libsvm takes millions of steps
-    gamma = case.option("gamma", None, None, 0.05, 0.3)
-    auto = case.option("auto", False, gamma is None)
+    gamma = case.pick(None, None, 0.05, 0.3)
+    auto = case.pick(False, gamma is None)
     return {
-        "C": case.option("C", 1.0, 0.1, 10.0),
+        "C": case.pick(1.0, 0.1, 10.0),
         "kernel": kernel,
         "gamma": gamma or ("auto" if auto else "scale"),
-        "degree": case.option("degree", 3, 2),
-        "coef0": case.option("coef0", 0.0, 1.0),
-        "tol": case.option("tol", 1e-3, 1e-3, 1e-5 if kernel == "rbf" else 1e-2),  # the others crawl
-        "max_iter": case.option("max_iter", None, None, None, 20) or -1,
+        "degree": case.pick(3, 2),
+        "coef0": case.pick(0.0, 1.0),
+        "tol": case.pick(1e-3, 1e-3, 1e-5 if kernel == "rbf" else 1e-2),  # the others crawl
+        "max_iter": case.pick(None, None, None, 20) or -1,
     }
 
 
@@ -72,8 +72,8 @@ def _svc(case: Case, kernel: str, rows: int, probability: bool = False) -> None:
     y = 3 * y - 1
     weightings = {"none": None, "balanced": "balanced", "given": {2: 2.5}}
     estimator = SVC(
-        class_weight=weightings[case.option("weighting", "none", "none", "balanced", "given")],
-        probability=case.option("probability", probability),
+        class_weight=weightings[case.pick("none", "none", "balanced", "given")],
+        probability=probability,
         random_state=case.seed(),
         **_settings(case, kernel, x),
     )
@@ -86,7 +86,7 @@ def _svc(case: Case, kernel: str, rows: int, probability: bool = False) -> None:
     predicted = case.time("predict", lambda: model.predict(queries))
     scores = _pair_scores(model, queries)
     decided = np.flatnonzero(np.abs(scores).min(axis=1) > 1e-7)
-    case.give(x=x, y=y, queries=queries, decided=decided)
+    case.give(estimator=estimator, x=x, y=y, queries=queries, decided=decided)
     answers = {"scores": lambda fitted: _pair_scores(fitted, queries)}
     if probability:
         answers["proba"] = lambda fitted: fitted.predict_proba(queries)
@@ -106,37 +106,32 @@ def _svc(case: Case, kernel: str, rows: int, probability: bool = False) -> None:
         case.want(coef=model.coef_)
 
 
-@operation(
-    {"sklearn.svm.SVC": "svm.SVC"},
-    "C; Kernel: RBF, Linear, Polynomial, Sigmoid; Gamma; Degree; Coef0; Tol; MaxIter; Balanced; ClassWeight; "
-    "sample weights",
-    15,
-)
+@operation(["sklearn.svm.SVC"], fixtures=15)
 def svc(case: Case) -> None:
-    _svc(case, case.option("kernel", "rbf", "rbf", "poly", "linear", "sigmoid"), rows=8000)
+    _svc(case, case.pick("rbf", "rbf", "poly", "linear", "sigmoid"), rows=8000)
 
 
-@operation({}, fixtures=5)
+@operation([], fixtures=5)
 def svc_linear(case: Case) -> None:
     """Spends its time on steps, where the others spend it on the kernel."""
-    _svc(case, case.option("kernel", "linear"), rows=4000)
+    _svc(case, "linear", rows=4000)
 
 
-@operation({"sklearn.svm.SVC": "svm.SVC"}, "the same, with Probability and RandomState")
+@operation(["sklearn.svm.SVC"])
 def svc_probability(case: Case) -> None:
-    _svc(case, case.option("kernel", "rbf", "rbf", "linear"), rows=4000, probability=True)
+    _svc(case, case.pick("rbf", "rbf", "linear"), rows=4000, probability=True)
 
 
-@operation({"sklearn.svm.SVR": "svm.SVR"}, "C; Epsilon; the kernels of SVC; Tol; MaxIter; sample weights", 12)
+@operation(["sklearn.svm.SVR"], fixtures=12)
 def svr(case: Case) -> None:
     x, y = regression(case, large=(8000, 50))
-    kernel = case.option("kernel", "rbf", "rbf", "poly", "linear", "sigmoid")
-    estimator = SVR(epsilon=case.option("epsilon", 0.1, 0.1, 0.0, 1.0), **_settings(case, kernel, x))
+    kernel = case.pick("rbf", "rbf", "poly", "linear", "sigmoid")
+    estimator = SVR(epsilon=case.pick(0.1, 0.1, 0.0, 1.0), **_settings(case, kernel, x))
     queries = case.rng.permuted(x, axis=0)[: 2000 if case.benchmark else 10]
     weights = sample_weights(case, len(y))
     kept = np.arange(len(y)) if weights is None else np.flatnonzero(weights)
     model = case.time("fit", lambda: estimator.fit(x, y, weights))
-    case.give(x=x, y=y, queries=queries)
+    case.give(estimator=estimator, x=x, y=y, queries=queries)
     _give_spreads(case, model, (x, y, weights), scores=lambda fitted: fitted.predict(queries))
     case.want(
         iterations=model.n_iter_,

@@ -43,11 +43,7 @@ def read(case: Case, content: bytes, reader: Callable[[Path], pd.DataFrame]) -> 
         case.want(table=case.time("read", lambda: reader(path)))
 
 
-@operation(
-    {"pandas.read_csv": "tablefile.Read"},
-    "separator, decimal mark and title are detected; encoding",
-    fixtures=8,
-)
+@operation(["pandas.read_csv"], "separator, decimal mark and title are detected; encoding", fixtures=8)
 def csv(case: Case) -> None:
     t = table(case, (100_000, 50))
     t = case.pick(
@@ -76,7 +72,7 @@ def csv(case: Case) -> None:
     )
 
 
-@operation({"pandas.read_excel": "tablefile.Read"}, ".xlsx; sheet_name", fixtures=3)
+@operation(["pandas.read_excel"], ".xlsx; sheet_name", fixtures=3)
 def xlsx(case: Case) -> None:
     content = io.BytesIO()
     with pd.ExcelWriter(content, engine="openpyxl") as writer:
@@ -94,7 +90,7 @@ def without_timestamps(workbook: io.BytesIO) -> bytes:
     return content.getvalue()
 
 
-@operation({"xlrd.open_workbook": "tablefile.Open"}, ".xls; sheet_name", fixtures=3)
+@operation(["xlrd.open_workbook"], ".xls; sheet_name", fixtures=3)
 def xls(case: Case) -> None:
     t = dated(case, table(case, (20_000, 50)))
     # Strings that outgrow a record are continued in the next.

@@ -15,8 +15,6 @@ AWKWARD = (
     "don't e-mail x_1 3.14 ½½ x² памʼять м'яч Ціна ЦІНА ΟΔΟΣ ΣΟΦΟΣ. İstanbul Straße ǅemal café cafe\u0301s"
     " 機械学習 हिन्दी ٣٤ 𝐀𝐁 ok🙂ok ＡＢ"
 )
-COUNTING = "lowercase, tokenizer, stop_words, ngram_range, min_df, max_df, max_features, binary"
-WEIGHING = "norm, use_idf, smooth_idf, sublinear_tf"
 
 
 def _corpora(case: Case) -> tuple[list[str], list[str]]:
@@ -78,19 +76,17 @@ def _vectorize(case: Case, vectorizer_type: Any, **weighing: Any) -> None:
         case.give(chosen=terms, totals=totals, candidates=unlimited.get_feature_names_out())
 
 
-@operation({"sklearn.feature_extraction.text.CountVectorizer": "text.CountVectorizer"}, COUNTING, 16)
+@operation(["sklearn.feature_extraction.text.CountVectorizer"], fixtures=16)
 def count(case: Case) -> None:
     _vectorize(case, CountVectorizer)
 
 
-@operation(
-    {"sklearn.feature_extraction.text.TfidfVectorizer": "text.TfidfVectorizer"}, f"{COUNTING}, {WEIGHING}", 16
-)
+@operation(["sklearn.feature_extraction.text.TfidfVectorizer"], fixtures=16)
 def tfidf(case: Case) -> None:
     _vectorize(case, TfidfVectorizer, **_weighing(case))
 
 
-@operation({"sklearn.feature_extraction.text.TfidfTransformer": "text.TfidfTransformer"}, WEIGHING)
+@operation(["sklearn.feature_extraction.text.TfidfTransformer"])
 def weights(case: Case) -> None:
     counts = CountVectorizer().fit_transform(_corpora(case)[0])
     counts = case.option("counts", counts, *([] if case.benchmark else [counts.toarray()]))
@@ -100,7 +96,7 @@ def weights(case: Case) -> None:
     case.want(weighted=case.time("transform", lambda: model.transform(counts)))
 
 
-@operation({}, fixtures=2)
+@operation([], fixtures=2)
 def characters(case: Case) -> None:
     documents = [document + " \u00a0\tend" for document in _corpora(case)[0][:5]]
     vectorizer = TfidfVectorizer(analyzer="char", ngram_range=case.option("ngram_range", (1, 2), (3, 3)))

@@ -22,21 +22,18 @@ def _hard_to_sort(case: Case) -> tuple[Floats, Floats, Floats]:
     return x, y, x[::20]
 
 
-@operation(
-    {"sklearn.tree.DecisionTreeClassifier": "tree.Classifier"},
-    f"criterion, splitter, {trees.LIMITS}, class_weight, sample_weight, NaN",
-    fixtures=15,
-)
+@operation(["sklearn.tree.DecisionTreeClassifier"], fixtures=15)
 def classifier(case: Case) -> None:
     x, y, query = trees.classification(case, LARGE)
     weights = trees.weights(case, y)
     estimator = DecisionTreeClassifier(
-        criterion=case.option("criterion", "gini", "entropy"),
-        splitter=case.option("splitter", "best", "best", "best", "random"),
+        criterion=case.pick("gini", "entropy"),
+        splitter=case.pick("best", "best", "best", "random"),
         class_weight=trees.class_weight(case, y),
         random_state=case.seed(),
         **trees.limits(case),
     )
+    case.give(estimator=estimator)
     model = case.time("fit", lambda: estimator.fit(x, y, sample_weight=weights))
     trees.want(case, [model])
     case.want(
@@ -48,18 +45,15 @@ def classifier(case: Case) -> None:
     )
 
 
-@operation(
-    {"sklearn.tree.DecisionTreeRegressor": "tree.Regressor"},
-    f"squared error; splitter, {trees.LIMITS}, sample_weight, NaN",
-    fixtures=15,
-)
+@operation(["sklearn.tree.DecisionTreeRegressor"], fixtures=15)
 def regressor(case: Case) -> None:
     x, y, query = trees.regression(case, LARGE)
     if hard := case.index % 15 == 14:
         x, y, query = _hard_to_sort(case)
     weights = trees.weights(case, y)
-    splitter = case.option("splitter", "best", "best", "best", "best" if hard else "random")
+    splitter = case.pick("best", "best", "best", "best" if hard else "random")
     estimator = DecisionTreeRegressor(splitter=splitter, random_state=case.seed(), **trees.limits(case))
+    case.give(estimator=estimator)
     model = case.time("fit", lambda: estimator.fit(x, y, sample_weight=weights))
     trees.want(case, [model])
     case.want(
@@ -67,13 +61,12 @@ def regressor(case: Case) -> None:
     )
 
 
-@operation(
-    {"sklearn.tree.DecisionTreeClassifier.cost_complexity_pruning_path": "tree.Tree.PruningPath"}, fixtures=6
-)
+@operation(["sklearn.tree.DecisionTreeClassifier.cost_complexity_pruning_path"], fixtures=6)
 def pruning_path(case: Case) -> None:
     x, y, _ = trees.classification(case, LARGE)
     weights = trees.weights(case, y)
-    leaves = case.option("max_leaf_nodes", None, None, 12)
+    leaves = case.pick(None, None, 12)
     estimator = DecisionTreeClassifier(max_leaf_nodes=leaves, random_state=case.seed())
+    case.give(estimator=estimator)
     path = case.time("fit", lambda: estimator.cost_complexity_pruning_path(x, y, weights))
     case.want(alphas=path.ccp_alphas, impurities=path.impurities)

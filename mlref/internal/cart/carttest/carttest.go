@@ -1,53 +1,12 @@
-// Package carttest is the Go half of tools/oracle/trees.py: it reads the
-// settings that all tree estimators have, and compares their trees.
+// Package carttest is the Go half of tools/oracle/trees.py: it fits tree
+// estimators, and compares their trees.
 package carttest
 
 import (
-	"strconv"
-	"strings"
-
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/cart"
 	"github.com/coursecheck/coursecheck/mlref/internal/oracle"
 )
-
-// Limits returns the limits that Python drew.
-func Limits(c *oracle.Case) cart.Limits {
-	return cart.Limits{
-		MaxDepth: c.Int("max_depth"), MaxLeafNodes: c.Int("max_leaf_nodes"), MaxFeatures: Subset(c, "max_features"),
-		MinSamplesSplit: c.Int("min_samples_split"), MinSamplesLeaf: c.Int("min_samples_leaf"),
-		MinImpurityDecrease: c.Float("min_impurity_decrease"), CCPAlpha: c.Float("ccp_alpha"),
-	}
-}
-
-// Subset reads a setting as Python spells it, with "" for the default.
-func Subset(c *oracle.Case, name string) cart.Subset {
-	switch text := c.Text(name); {
-	case text == "":
-		return cart.Subset{}
-	case text == "sqrt":
-		return cart.Sqrt()
-	case text == "log2":
-		return cart.Log2()
-	case strings.Contains(text, "."):
-		return cart.Share(oracle.Must(strconv.ParseFloat(text, 64)))
-	default:
-		return cart.Count(oracle.Must(strconv.Atoi(text)))
-	}
-}
-
-// Criterion returns the criterion that Python drew.
-func Criterion(c *oracle.Case) cart.Criterion {
-	return map[string]cart.Criterion{"gini": cart.Gini, "entropy": cart.Entropy}[c.Text("criterion")]
-}
-
-// ClassWeight returns the weights by class that Python drew, or nil.
-func ClassWeight(c *oracle.Case) map[int]float64 {
-	if c.Text("class_weight") != "named" {
-		return nil
-	}
-	return map[int]float64{c.Int("weighted_class"): c.Float("its_weight")}
-}
 
 // Weights returns the sample weights, or nil.
 func Weights(c *oracle.Case) []float64 {

@@ -12,18 +12,18 @@ from .members import CLASSIFIERS, REGRESSORS
 
 counterparts(__name__, AdaBoostClassifier=AdaBoostClassifier(), AdaBoostRegressor=AdaBoostRegressor())
 
-OPTIONS = "estimator, n_estimators, learning_rate, sample_weight"
 LARGE = (50_000, 50)
 
 
 def _fit(case: Case, model: Any, x: Any, y: Any, query: Any) -> Any:
     count = {"fixture": 4, "parity": case.pick(3, 10, 50), "course": 50, "large": 4}[case.size]
     model.set_params(
-        n_estimators=case.option("estimators", count),
-        learning_rate=case.option("learning_rate", 1.0, 1.0, 0.3),
+        n_estimators=count,
+        learning_rate=case.pick(1.0, 1.0, 0.3),
         random_state=case.seed(),
     )
     weights = trees.weights(case, y)
+    case.give(estimator=model)
     case.time("fit", lambda: model.fit(x, y, sample_weight=weights))
     kept = len(model.estimators_)
     case.want(
@@ -37,7 +37,7 @@ def _fit(case: Case, model: Any, x: Any, y: Any, query: Any) -> Any:
     return model
 
 
-@operation({"sklearn.ensemble.AdaBoostClassifier": "ensemble.AdaBoostClassifier"}, OPTIONS)
+@operation(["sklearn.ensemble.AdaBoostClassifier"])
 def adaboost_classifier(case: Case) -> None:
     x, y, query = trees.classification(case, LARGE, "plain")
     member = CLASSIFIERS.get(case.option("member", "default", "default", "tree", "gaussian"))
@@ -49,10 +49,10 @@ def adaboost_classifier(case: Case) -> None:
     )
 
 
-@operation({"sklearn.ensemble.AdaBoostRegressor": "ensemble.AdaBoostRegressor"}, f"loss, {OPTIONS}")
+@operation(["sklearn.ensemble.AdaBoostRegressor"])
 def adaboost_regressor(case: Case) -> None:
     x, y, query = trees.regression(case, LARGE, "plain")
     member = REGRESSORS.get(case.option("member", "default", "default", "tree", "ridge"))
-    loss = case.option("loss", "linear", "square", "exponential")
+    loss = case.pick("linear", "square", "exponential")
     model = _fit(case, AdaBoostRegressor(member, loss=loss), x, y, query)
     case.want(staged=np.concatenate(list(model.staged_predict(query[:3]))))

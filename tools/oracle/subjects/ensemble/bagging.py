@@ -14,10 +14,6 @@ from ...registry import counterparts, operation
 
 counterparts(__name__, BaggingClassifier=BaggingClassifier(), BaggingRegressor=BaggingRegressor())
 
-OPTIONS = (
-    "estimator, n_estimators, max_samples, max_features, bootstrap, bootstrap_features, "
-    "oob_score, sample_weight"
-)
 TREES = ("default", "stump")
 LARGE = (20_000, 50)
 
@@ -25,18 +21,18 @@ LARGE = (20_000, 50)
 def _base(case: Case, *more: str) -> str:
     """Keeps neighbours to plain data, where no two different rows are equally far."""
     plain = case.index % 5 == 0 and not case.benchmark
-    return case.option("estimator", *(["neighbors"] if plain else ["default", "stump", *more]))
+    return case.option("member", *(["neighbors"] if plain else ["default", "stump", *more]))
 
 
 def _fit(case: Case, kind: Any, estimator: Any, x: Any, y: Any) -> Any:
-    bootstrap = case.option("bootstrap", True, True, False)
+    bootstrap = case.pick(True, True, False)
     weights = case.option("weights", None, None, 0.1 + 0.9 * case.rng.random(len(y)))
     # scikit-learn's out-of-bag score fails if a member saw only some of the classes.
     scorable = bootstrap and not isinstance(estimator, KNeighborsClassifier)
     count = {"fixture": 3, "parity": case.pick(1, 4, 10), "course": 10, "large": 4}[case.size]
     bagging = kind(
         estimator,
-        n_estimators=case.option("estimators", count),
+        n_estimators=count,
         bootstrap=bootstrap,
         bootstrap_features=case.option("bootstrap_features", False, False, True),
         oob_score=case.option("oob_score", False, scorable),
@@ -44,14 +40,15 @@ def _fit(case: Case, kind: Any, estimator: Any, x: Any, y: Any) -> Any:
         **trees.subset(case, "max_samples", None, 0.7, 1.0, 6),
         **trees.subset(case, "max_features", None, 0.6, 2),
     )
+    case.give(estimator=bagging)
     case.time("fit", lambda: bagging.set_params(n_jobs=case.jobs).fit(x, y, sample_weight=weights))
     case.want(features=np.concatenate(bagging.estimators_features_))
-    if case.given["estimator"] in TREES:
+    if case.given["member"] in TREES:
         trees.want(case, bagging.estimators_)
     return bagging
 
 
-@operation({"sklearn.ensemble.BaggingClassifier": "ensemble.BaggingClassifier"}, OPTIONS, fixtures=21)
+@operation(["sklearn.ensemble.BaggingClassifier"], fixtures=21)
 def bagging_classifier(case: Case) -> None:
     base = _base(case, "perceptron")
     x, y, query = trees.classification(case, LARGE, "missing" if base in TREES else "plain")
@@ -72,7 +69,7 @@ def bagging_classifier(case: Case) -> None:
         case.want(oob=model.oob_decision_function_, oob_score=model.oob_score_)
 
 
-@operation({"sklearn.ensemble.BaggingRegressor": "ensemble.BaggingRegressor"}, OPTIONS)
+@operation(["sklearn.ensemble.BaggingRegressor"])
 def bagging_regressor(case: Case) -> None:
     base = _base(case)
     x, y, query = trees.regression(case, LARGE, "missing" if base in TREES else "plain")

@@ -15,22 +15,22 @@ counterparts(
     BoostingRegressor=GradientBoostingRegressor(n_estimators=5),
 )
 
-OPTIONS = f"n_estimators, learning_rate, subsample, {trees.LIMITS}, sample_weight"
 LARGE = (50_000, 50)
 
 
 def _settings(case: Case) -> dict[str, Any]:
     stages = {"fixture": 3, "parity": case.pick(2, 10, 40), "course": 100, "large": 3}[case.size]
     return {
-        "n_estimators": case.option("stages", stages),
-        "learning_rate": case.option("learning_rate", 0.1, 0.1, 0.5, 0.03),
-        "subsample": case.option("subsample", 1.0, 1.0, 0.6),
+        "n_estimators": stages,
+        "learning_rate": case.pick(0.1, 0.1, 0.5, 0.03),
+        "subsample": case.pick(1.0, 1.0, 0.6),
         "random_state": case.seed(),
         **trees.limits(case),
     }
 
 
 def _want(case: Case, model: Any, query: Any) -> None:
+    case.give(estimator=model)
     trees.want(case, model.estimators_.ravel())
     case.want(
         train_score=model.train_score_,
@@ -40,9 +40,7 @@ def _want(case: Case, model: Any, query: Any) -> None:
     )
 
 
-@operation(
-    {"sklearn.ensemble.GradientBoostingRegressor": "ensemble.BoostingRegressor"}, f"squared error; {OPTIONS}"
-)
+@operation(["sklearn.ensemble.GradientBoostingRegressor"])
 def boosting_regressor(case: Case) -> None:
     x, y, query = trees.regression(case, LARGE, "awkward")
     weights = trees.weights(case, y)
@@ -50,9 +48,7 @@ def boosting_regressor(case: Case) -> None:
     _want(case, case.time("fit", lambda: estimator.fit(x, y, sample_weight=weights)), query)
 
 
-@operation(
-    {"sklearn.ensemble.GradientBoostingClassifier": "ensemble.BoostingClassifier"}, f"log-loss; {OPTIONS}"
-)
+@operation(["sklearn.ensemble.GradientBoostingClassifier"])
 def boosting_classifier(case: Case) -> None:
     x, y, query = trees.classification(case, LARGE, "awkward")
     weights = trees.weights(case, y)

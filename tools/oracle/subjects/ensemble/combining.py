@@ -64,7 +64,7 @@ def _stacking(case: Case) -> dict[str, Any]:
     }
 
 
-@operation({"sklearn.ensemble.VotingClassifier": "ensemble.VotingClassifier"}, "voting, weights", fixtures=6)
+@operation(["sklearn.ensemble.VotingClassifier"], fixtures=6)
 def voting_classifier(case: Case) -> None:
     soft = case.option("soft", True, False)
     names = case.option("members", *WITH_PROBABILITIES, *([] if soft else [WITHOUT]))
@@ -74,17 +74,13 @@ def voting_classifier(case: Case) -> None:
     _fit(case, model)
 
 
-@operation({"sklearn.ensemble.VotingRegressor": "ensemble.VotingRegressor"}, "weights", fixtures=4)
+@operation(["sklearn.ensemble.VotingRegressor"], fixtures=4)
 def voting_regressor(case: Case) -> None:
     names = case.option("members", *REGRESSING)
     _fit(case, VotingRegressor(_members(REGRESSORS, names), weights=_says(case, names)))
 
 
-@operation(
-    {"sklearn.ensemble.StackingClassifier": "ensemble.StackingClassifier"},
-    "final_estimator, cv, stack_method, passthrough",
-    fixtures=8,
-)
+@operation(["sklearn.ensemble.StackingClassifier"], fixtures=8)
 def stacking_classifier(case: Case) -> None:
     model = StackingClassifier(
         _members(CLASSIFIERS, case.option("members", *WITH_PROBABILITIES, WITHOUT)),
@@ -96,11 +92,7 @@ def stacking_classifier(case: Case) -> None:
     case.want(features=model.transform(query))
 
 
-@operation(
-    {"sklearn.ensemble.StackingRegressor": "ensemble.StackingRegressor"},
-    "final_estimator, cv, passthrough",
-    fixtures=4,
-)
+@operation(["sklearn.ensemble.StackingRegressor"], fixtures=4)
 def stacking_regressor(case: Case) -> None:
     members = _members(REGRESSORS, case.option("members", *REGRESSING))
     model = StackingRegressor(

@@ -21,16 +21,12 @@ counterparts(
     ExtraTreesRegressor=ExtraTreesRegressor(5),
 )
 
-OPTIONS = f"n_estimators, {trees.LIMITS}, bootstrap, max_samples, oob_score, sample_weight, NaN"
-
 
 def _settings(case: Case, course: int, large: int) -> dict[str, Any]:
     count = {"fixture": 2, "parity": case.pick(1, 5, 12), "course": course, "large": large}[case.size]
-    bootstrap = case.option(
-        "bootstrap", *([False, False, True] if case.given["extra"] else [True] * 3 + [False])
-    )
+    bootstrap = case.pick(*([False, False, True] if case.given["extra"] else [True] * 3 + [False]))
     return {
-        "n_estimators": case.option("trees", count),
+        "n_estimators": count,
         "bootstrap": bootstrap,
         "oob_score": case.option("oob_score", False, bootstrap),
         "random_state": case.seed(),
@@ -39,19 +35,12 @@ def _settings(case: Case, course: int, large: int) -> dict[str, Any]:
     }
 
 
-@operation(
-    {"sklearn.ensemble.RandomForestClassifier": "ensemble.ForestClassifier"},
-    f"criterion, class_weight, {OPTIONS}",
-    fixtures=12,
-)
+@operation(["sklearn.ensemble.RandomForestClassifier"], fixtures=12)
 def forest_classifier(case: Case) -> None:
     _classify(case, RandomForestClassifier)
 
 
-@operation(
-    {"sklearn.ensemble.ExtraTreesClassifier": "ensemble.ExtraTreesClassifier"},
-    f"criterion, class_weight, {OPTIONS}",
-)
+@operation(["sklearn.ensemble.ExtraTreesClassifier"])
 def extra_classifier(case: Case) -> None:
     _classify(case, ExtraTreesClassifier)
 
@@ -61,10 +50,11 @@ def _classify(case: Case, kind: Any) -> None:
     x, y, query = trees.classification(case, (100_000, 50))
     weights = trees.weights(case, y)
     forest = kind(
-        criterion=case.option("criterion", "gini", "entropy"),
+        criterion=case.pick("gini", "entropy"),
         class_weight=trees.class_weight(case, y, "balanced_subsample"),
         **_settings(case, course=100, large=4),
     )
+    case.give(estimator=forest)
     case.time("fit", lambda: forest.set_params(n_jobs=case.jobs).fit(x, y, sample_weight=weights))
     trees.want(case, forest.estimators_)
     case.want(
@@ -77,16 +67,12 @@ def _classify(case: Case, kind: Any) -> None:
         case.want(oob=forest.oob_decision_function_, oob_score=forest.oob_score_)
 
 
-@operation(
-    {"sklearn.ensemble.RandomForestRegressor": "ensemble.ForestRegressor"}, f"squared error; {OPTIONS}"
-)
+@operation(["sklearn.ensemble.RandomForestRegressor"])
 def forest_regressor(case: Case) -> None:
     _regress(case, RandomForestRegressor)
 
 
-@operation(
-    {"sklearn.ensemble.ExtraTreesRegressor": "ensemble.ExtraTreesRegressor"}, f"squared error; {OPTIONS}"
-)
+@operation(["sklearn.ensemble.ExtraTreesRegressor"])
 def extra_regressor(case: Case) -> None:
     _regress(case, ExtraTreesRegressor)
 
@@ -96,6 +82,7 @@ def _regress(case: Case, kind: Any) -> None:
     x, y, query = trees.regression(case, (20_000, 50))
     weights = trees.weights(case, y)
     forest = kind(**_settings(case, course=100, large=4))
+    case.give(estimator=forest)
     case.time("fit", lambda: forest.set_params(n_jobs=case.jobs).fit(x, y, sample_weight=weights))
     trees.want(case, forest.estimators_)
     case.want(

@@ -100,7 +100,7 @@ def _fit(case: Case, kind: Any, members: dict[str, Any], x: Floats, y: Any) -> t
     return case.time("fit", lambda: bagging.set_params(n_jobs=case.jobs).fit(x, y)), query
 
 
-@operation({}, fixtures=len(CLASSIFIERS))
+@operation([], fixtures=len(CLASSIFIERS))
 def bagged_classifiers(case: Case) -> None:
     x, signal = problem(case)
     y = np.argsort(np.argsort(signal)) * case.pick(2, 3) // len(x)
@@ -110,7 +110,7 @@ def bagged_classifiers(case: Case) -> None:
         case.want(decisions=model.decision_function(query))
 
 
-@operation({}, fixtures=len(REGRESSORS))
+@operation([], fixtures=len(REGRESSORS))
 def bagged_regressors(case: Case) -> None:
     model, query = _fit(case, ensemble.BaggingRegressor, REGRESSORS, *problem(case))
     case.want(predicted=model.predict(query))

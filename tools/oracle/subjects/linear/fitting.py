@@ -33,8 +33,8 @@ def parameters(model: Any) -> Floats:
 
 
 def fit(case: Case, model: Any, x: Any, y: Any, weights: Floats | None = None) -> None:
-    """Fits the model, gives Go the data and asks for the coefficients and intercepts."""
-    case.give(x=x, y=y)
+    """Fits the model, gives it to Go with the data, and asks for the coefficients and intercepts."""
+    case.give(estimator=model, x=x, y=y)
     extra = {} if weights is None else {"sample_weight": weights}
     case.time("fit", lambda: model.fit(x, y, **extra))
     case.want(coef=parameters(model))

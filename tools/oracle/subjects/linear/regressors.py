@@ -23,8 +23,6 @@ counterparts(
     ElasticNetCV=ElasticNetCV(),
 )
 
-DESCENT = "fit_intercept, positive, tol, max_iter; sparse input; cyclic selection"
-
 
 def _design(case: Case) -> tuple[Any, samples.Floats]:
     x, y = samples.regression(case)
@@ -37,13 +35,10 @@ def _design(case: Case) -> tuple[Any, samples.Floats]:
 
 
 def _intercept(case: Case) -> bool:
-    return case.option("fit_intercept", True, True, False)
+    return case.pick(True, True, False)
 
 
-@operation(
-    {"sklearn.linear_model.LinearRegression": "linear.Regression"},
-    "fit_intercept, tol, sample_weight; sparse input",
-)
+@operation(["sklearn.linear_model.LinearRegression"])
 def regression(case: Case) -> None:
     x, y = _design(case)
     model = LinearRegression(fit_intercept=_intercept(case), tol=case.option("tol", 1e-6, 1e-6, 0.1))
@@ -53,28 +48,25 @@ def regression(case: Case) -> None:
         case.want(rank=model.rank_, singular=model.singular_)
 
 
-@operation(
-    {"sklearn.linear_model.Ridge": "linear.Ridge"},
-    "alpha, fit_intercept, tol, sample_weight; sparse input; the default solver",
-)
+@operation(["sklearn.linear_model.Ridge"])
 def ridge(case: Case) -> None:
     x, y = _design(case)
     model = Ridge(
-        alpha=case.option("alpha", 1.0, 0.01, 100.0),
+        alpha=case.pick(1.0, 0.01, 100.0),
         fit_intercept=_intercept(case),
         tol=case.option("tol", 1e-4, 1e-2),
     )
     fit(case, model, x, y, sample_weights(case, len(y)))
 
 
-@operation({"sklearn.linear_model.Ridge": "linear.Ridge"}, "the sag and saga solvers; max_iter", fixtures=6)
+@operation(["sklearn.linear_model.Ridge"], fixtures=6)
 def ridge_sag(case: Case) -> None:
     x, y = samples.regression(case)
     model = Ridge(
-        alpha=case.option("alpha", 1.0, 0.01, 100.0),
-        fit_intercept=case.option("fit_intercept", True, True, False),
+        alpha=case.pick(1.0, 0.01, 100.0),
+        fit_intercept=case.pick(True, True, False),
         tol=case.option("tol", 1e-4, 1e-2),
-        solver=case.option("solver", "sag", "saga"),
+        solver=case.pick("sag", "saga"),
         max_iter=case.option("max_iter", None, 5),
         random_state=case.seed(),
     )
@@ -82,16 +74,13 @@ def ridge_sag(case: Case) -> None:
     fit(case, model, x if model.fit_intercept else maybe_sparse(case, x), y, weights)
 
 
-@operation(
-    {"sklearn.linear_model.RidgeCV": "linear.RidgeCV"},
-    "alphas, fit_intercept, cv; scoring with cv, sample_weight without",
-)
+@operation(["sklearn.linear_model.RidgeCV"])
 def ridge_cv(case: Case) -> None:
     x, y = _design(case)
     model = RidgeCV(
-        alphas=case.option("alphas", np.array([0.1, 1, 10]), np.logspace(-2, 3, 11)),
+        alphas=case.pick(np.array([0.1, 1, 10]), np.logspace(-2, 3, 11)),
         fit_intercept=_intercept(case),
-        cv=case.option("cv", None, None, 3),
+        cv=case.pick(None, None, 3),
     )
     fit(case, model, x, y, None if model.cv else sample_weights(case, len(y)))
     case.want(alpha=model.alpha_, best_score=model.best_score_)
@@ -100,7 +89,7 @@ def ridge_cv(case: Case) -> None:
 def _descent(case: Case) -> dict[str, Any]:
     return {
         "fit_intercept": _intercept(case),
-        "positive": case.option("positive", False, False, True),
+        "positive": case.pick(False, False, True),
         "tol": case.option("tol", 1e-4, 1e-4, 1e-2, 1e-8),
         "max_iter": case.option("max_iter", 1000, 1000, 3),
     }
@@ -108,30 +97,28 @@ def _descent(case: Case) -> dict[str, Any]:
 
 def _descend(case: Case, model: Any) -> None:
     x, y = _design(case)
-    model.set_params(alpha=case.option("alpha", 0.1, 1.0, 0.001, 0.5, 30.0), **_descent(case))
+    model.set_params(alpha=case.pick(0.1, 1.0, 0.001, 0.5, 30.0), **_descent(case))
     fit(case, model, x, y, sample_weights(case, len(y)))
     case.want(iterations=model.n_iter_)
 
 
-@operation({"sklearn.linear_model.Lasso": "linear.Lasso"}, f"alpha, sample_weight, {DESCENT}")
+@operation(["sklearn.linear_model.Lasso"])
 def lasso(case: Case) -> None:
     _descend(case, Lasso())
 
 
-@operation(
-    {"sklearn.linear_model.ElasticNet": "linear.ElasticNet"}, f"alpha, l1_ratio, sample_weight, {DESCENT}"
-)
+@operation(["sklearn.linear_model.ElasticNet"])
 def elastic_net(case: Case) -> None:
-    _descend(case, ElasticNet(l1_ratio=case.option("l1_ratio", 0.5, 0.1, 0.9, 0.0)))
+    _descend(case, ElasticNet(l1_ratio=case.pick(0.5, 0.1, 0.9, 0.0)))
 
 
 def _follow_paths(case: Case, model: Any) -> None:
     x, y = _design(case)
-    given = case.option("alphas", None, None, [0.01, 1.0, 0.1])
-    folds = KFold(3, shuffle=True, random_state=case.seed()) if case.option("cv", None, 3) else None
+    given = case.pick(None, None, [0.01, 1.0, 0.1])
+    folds = KFold(3, shuffle=True, random_state=case.seed()) if case.pick(None, 3) else None
     model.set_params(
-        alphas=given or case.option("n_alphas", 100 if case.benchmark else 20, 7),
-        eps=case.option("eps", 1e-3, 0.05),
+        alphas=given or case.pick(100 if case.benchmark else 20, 7),
+        eps=case.pick(1e-3, 0.05),
         cv=folds,
         **_descent(case),
     )
@@ -140,14 +127,11 @@ def _follow_paths(case: Case, model: Any) -> None:
     case.want(mse=model.mse_path_, chosen=chosen, iterations=model.n_iter_)
 
 
-@operation({"sklearn.linear_model.LassoCV": "linear.LassoCV"}, f"alphas, eps, cv, sample_weight, {DESCENT}")
+@operation(["sklearn.linear_model.LassoCV"])
 def lasso_cv(case: Case) -> None:
     _follow_paths(case, LassoCV())
 
 
-@operation(
-    {"sklearn.linear_model.ElasticNetCV": "linear.ElasticNetCV"},
-    f"l1_ratio, alphas, eps, cv, sample_weight, {DESCENT}",
-)
+@operation(["sklearn.linear_model.ElasticNetCV"])
 def elastic_net_cv(case: Case) -> None:
-    _follow_paths(case, ElasticNetCV(l1_ratio=case.option("l1_ratio", [0.5], [0.1, 0.7, 1.0])))
+    _follow_paths(case, ElasticNetCV(l1_ratio=case.pick([0.5], [0.1, 0.7, 1.0])))

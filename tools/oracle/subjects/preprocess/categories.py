@@ -53,10 +53,7 @@ def _want_encoded(case: Case, encoder: Any, train: pd.DataFrame, table: pd.DataF
         case.want(names=encoder.get_feature_names_out())
 
 
-@operation(
-    {"sklearn.impute.SimpleImputer": "preprocess.CategoryImputer"},
-    "categories: most_frequent, or a fill_value",
-)
+@operation(["sklearn.impute.SimpleImputer"])
 def category_imputer(case: Case) -> None:
     fill = case.option("fill_value", None, None, "missing")
     table = _table(case, numbers=fill is None)
@@ -67,11 +64,7 @@ def category_imputer(case: Case) -> None:
     case.want(filled=pd.DataFrame(filled, columns=table.columns).astype(table.dtypes))
 
 
-@operation(
-    {"sklearn.preprocessing.OneHotEncoder": "preprocess.OneHot"},
-    "categories, drop, handle_unknown",
-    fixtures=20,
-)
+@operation(["sklearn.preprocessing.OneHotEncoder"], fixtures=20)
 def one_hot(case: Case) -> None:
     table = _table(case)
     train = _train(case, table)
@@ -83,9 +76,7 @@ def one_hot(case: Case) -> None:
     _want_encoded(case, encoder, train, table)
 
 
-@operation(
-    {"sklearn.preprocessing.OrdinalEncoder": "preprocess.Ordinal"}, "categories, unknown_value", fixtures=20
-)
+@operation(["sklearn.preprocessing.OrdinalEncoder"], fixtures=20)
 def ordinal(case: Case) -> None:
     table = _table(case)
     train = _train(case, table)
@@ -98,7 +89,7 @@ def ordinal(case: Case) -> None:
     _want_encoded(case, encoder, train, table)
 
 
-@operation({"sklearn.preprocessing.LabelEncoder": "preprocess.LabelEncoder"}, fixtures=4)
+@operation(["sklearn.preprocessing.LabelEncoder"], fixtures=4)
 def label_encoder(case: Case) -> None:
     labels = case.rng.choice(LABELS[: case.pick(8, 1, 3)], case.length())
     encoder = case.time("fit", lambda: preprocessing.LabelEncoder().fit(labels))

@@ -26,10 +26,6 @@ counterparts(
 )
 
 
-def _names(name: str) -> dict[str, str]:
-    return {f"sklearn.preprocessing.{name}": f"preprocess.{name}"}
-
-
 def _want_features(case: Case, transformer: Any, x: Any) -> tuple[Any, Any]:
     train = x[: case.option("train", x.shape[0], x.shape[0] * 3 // 4)]
     model = clone(transformer)
@@ -58,20 +54,17 @@ def _impute(case: Case, strategy: str) -> None:
     case.want(statistics=model.statistics_.astype(float))
 
 
-@operation(
-    {"sklearn.impute.SimpleImputer": "preprocess.Imputer"},
-    "strategy, fill_value, keep_empty_features, add_indicator",
-)
+@operation(["sklearn.impute.SimpleImputer"])
 def imputer(case: Case) -> None:
     _impute(case, case.pick("mean", "median", "most_frequent", "constant"))
 
 
-@operation({}, fixtures=5)
+@operation([], fixtures=5)
 def median_imputer(case: Case) -> None:
     _impute(case, "median")
 
 
-@operation(_names("StandardScaler"), "with_mean, with_std")
+@operation(["sklearn.preprocessing.StandardScaler"])
 def standard_scaler(case: Case) -> None:
     x: Any = _perhaps_missing(case)
     with_mean = case.option("with_mean", True, False)
@@ -85,7 +78,7 @@ def standard_scaler(case: Case) -> None:
     case.want(mean=moments.mean_, var=moments.var_, restored=model.inverse_transform(features[:2]))
 
 
-@operation(_names("PolynomialFeatures"), "degree, interaction_only, include_bias")
+@operation(["sklearn.preprocessing.PolynomialFeatures"])
 def polynomial(case: Case) -> None:
     x = samples.features(case, large=(100_000, 15))
     degree = case.option("degree", 2, 0, 1, 3, 7)
@@ -99,7 +92,7 @@ def polynomial(case: Case) -> None:
     case.want(powers=model.powers_)
 
 
-@operation(_names("MinMaxScaler"), "feature_range, clip")
+@operation(["sklearn.preprocessing.MinMaxScaler"])
 def min_max_scaler(case: Case) -> None:
     scaler = preprocessing.MinMaxScaler(
         case.option("feature_range", (0, 1), (-1, 1), (-2.5, 0)), clip=case.option("clip", False, True)
@@ -111,7 +104,7 @@ def min_max_scaler(case: Case) -> None:
     )
 
 
-@operation(_names("RobustScaler"), "quantile_range, with_centering, with_scaling")
+@operation(["sklearn.preprocessing.RobustScaler"])
 def robust_scaler(case: Case) -> None:
     scaler = preprocessing.RobustScaler(
         quantile_range=case.option("quantile_range", (25, 75), (10, 90), (0, 33.3)),
@@ -122,11 +115,7 @@ def robust_scaler(case: Case) -> None:
     case.want(restored=model.inverse_transform(features[:2]))
 
 
-@operation(
-    _names("FunctionTransformer"),
-    "func of each number; of a whole matrix or table, `compose.Func`",
-    fixtures=6,
-)
+@operation(["sklearn.preprocessing.FunctionTransformer"], fixtures=6)
 def function(case: Case) -> None:
     x, name = np.abs(_perhaps_missing(case)), case.option("func", "log1p", "sqrt", "cos", None)
     transformer = preprocessing.FunctionTransformer(getattr(np, name) if name else None)
@@ -139,25 +128,25 @@ def _perhaps_sparse(case: Case) -> Any:
     return sparse.csr_array(x * (case.rng.random(x.shape) < 0.4)) if case.pick(False, True) else x
 
 
-@operation(_names("MaxAbsScaler"), fixtures=3)
+@operation(["sklearn.preprocessing.MaxAbsScaler"], fixtures=3)
 def max_abs_scaler(case: Case) -> None:
     _want_features(case, preprocessing.MaxAbsScaler(), _perhaps_sparse(case))
 
 
-@operation(_names("Normalizer"), "norm", fixtures=4)
+@operation(["sklearn.preprocessing.Normalizer"], fixtures=4)
 def normalizer(case: Case) -> None:
     _want_features(
         case, preprocessing.Normalizer(case.option("norm", "l2", "l1", "max")), _perhaps_sparse(case)
     )
 
 
-@operation(_names("Binarizer"), "threshold", fixtures=3)
+@operation(["sklearn.preprocessing.Binarizer"], fixtures=3)
 def binarizer(case: Case) -> None:
     transformer = preprocessing.Binarizer(threshold=case.option("threshold", 0.0, 1.0))
     _want_features(case, transformer, _perhaps_sparse(case))
 
 
-@operation({}, fixtures=4)
+@operation([], fixtures=4)
 def partial_fits(case: Case) -> None:
     x = _perhaps_missing(case)
     batch = case.option("batch", len(x) // 3, 7)

@@ -10,7 +10,7 @@ from ...case import Case
 from ...registry import operation
 
 
-@operation({"sklearn.feature_extraction.DictVectorizer": "preprocess.DictVectorizer"}, "sparse", fixtures=3)
+@operation(["sklearn.feature_extraction.DictVectorizer"], fixtures=3)
 def dict_vectorizer(case: Case) -> None:
     def record() -> dict[str, Any]:
         whole = {

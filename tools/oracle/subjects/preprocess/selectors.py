@@ -10,7 +10,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from ... import samples
 from ...case import Case
-from ...registry import counterparts, operation
+from ...registry import counterparts, operation, within
 
 counterparts(
     __name__,
@@ -19,10 +19,6 @@ counterparts(
     SelectFromModel=feature_selection.SelectFromModel(Ridge()),
     RFE=feature_selection.RFE(LogisticRegression()),
 )
-
-
-def _names(**go_by_python: str) -> dict[str, str]:
-    return {f"sklearn.feature_selection.{python}": f"preprocess.{go}" for python, go in go_by_python.items()}
 
 
 def _select(case: Case, test: Any, x: Any, y: Any) -> None:
@@ -44,11 +40,7 @@ def _select(case: Case, test: Any, x: Any, y: Any) -> None:
     )
 
 
-@operation(
-    _names(SelectKBest="SelectKBest", SelectPercentile="SelectPercentile", f_classif="FClassif", chi2="Chi2"),
-    "score_func, k, percentile",
-    fixtures=15,
-)
+@operation(within("sklearn.feature_selection", "SelectKBest SelectPercentile f_classif chi2"), fixtures=15)
 def select_for_classes(case: Case) -> None:
     x, y = samples.classification(case, case.pick(2, 3, 5))
     name = case.option("score_func", "f_classif", "f_classif", "chi2")
@@ -59,16 +51,12 @@ def select_for_classes(case: Case) -> None:
     _select(case, getattr(feature_selection, name), x, y)
 
 
-@operation(_names(f_regression="FRegression"))
+@operation(["sklearn.feature_selection.f_regression"])
 def select_for_numbers(case: Case) -> None:
     _select(case, feature_selection.f_regression, *samples.regression(case))
 
 
-@operation(
-    _names(SelectFromModel="SelectFromModel", RFE="RFE"),
-    "estimator; threshold, max_features; n_features_to_select, step",
-    fixtures=4,
-)
+@operation(within("sklearn.feature_selection", "SelectFromModel RFE"), fixtures=4)
 def select_by_model(case: Case) -> None:
     estimators = {
         "ridge": Ridge(),

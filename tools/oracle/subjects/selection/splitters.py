@@ -9,13 +9,6 @@ from ... import samples
 from ...case import Case
 from ...registry import operation
 
-FOLD_OPTIONS = "n_splits, shuffle, random_state"
-SHUFFLE_OPTIONS = "n_splits, test_size, train_size, random_state"
-
-
-def _names(name: str) -> dict[str, str]:
-    return {f"sklearn.model_selection.{name}": f"selection.{name}"}
-
 
 def _labels(case: Case, large: int = 1_000_000) -> samples.Ints:
     """Draws classes that are uneven, or so even that their remainders tie."""
@@ -46,10 +39,7 @@ def _want_folds(case: Case, splitter: Any, y: samples.Ints, groups: Any = None) 
     case.want(sizes=[len(part) for part in parts], rows=np.concatenate(parts))
 
 
-@operation(
-    {"sklearn.model_selection.train_test_split": "selection.TrainTestSplit"},
-    "test_size, train_size, shuffle, stratify, random_state",
-)
+@operation(["sklearn.model_selection.train_test_split"])
 def train_test_split(case: Case) -> None:
     x, codes = samples.classification(case, case.pick(2, 3))
     y = np.array(["так", "no", "Maybe"])[codes]
@@ -67,20 +57,20 @@ def train_test_split(case: Case) -> None:
     )
 
 
-@operation(_names("KFold"), FOLD_OPTIONS)
+@operation(["sklearn.model_selection.KFold"])
 def kfold(case: Case) -> None:
     _want_folds(
         case, model_selection.KFold(case.option("n_splits", 5, 2, 7, 35), **shuffling(case)), _labels(case)
     )
 
 
-@operation(_names("StratifiedKFold"), FOLD_OPTIONS)
+@operation(["sklearn.model_selection.StratifiedKFold"])
 def stratified_kfold(case: Case) -> None:
     splitter = model_selection.StratifiedKFold(case.option("n_splits", 5, 2, 7, 20), **shuffling(case))
     _want_folds(case, splitter, _labels(case))
 
 
-@operation(_names("GroupKFold"), FOLD_OPTIONS)
+@operation(["sklearn.model_selection.GroupKFold"])
 def group_kfold(case: Case) -> None:
     y = _labels(case)
     groups = case.rng.integers(len(y) // case.pick(10, 2, 5), size=len(y)) * case.pick(1, -5)
@@ -90,7 +80,7 @@ def group_kfold(case: Case) -> None:
     )
 
 
-@operation(_names("LeaveOneOut"), fixtures=2)
+@operation(["sklearn.model_selection.LeaveOneOut"], fixtures=2)
 def leave_one_out(case: Case) -> None:
     _want_folds(case, model_selection.LeaveOneOut(), _labels(case, 2000))
 
@@ -101,17 +91,17 @@ def _shuffle_split(case: Case, splitter: Any) -> None:
     _want_folds(case, splitter(splits, random_state=case.seed(), **settings), _labels(case))
 
 
-@operation(_names("ShuffleSplit"), SHUFFLE_OPTIONS)
+@operation(["sklearn.model_selection.ShuffleSplit"])
 def shuffle_split(case: Case) -> None:
     _shuffle_split(case, model_selection.ShuffleSplit)
 
 
-@operation(_names("StratifiedShuffleSplit"), SHUFFLE_OPTIONS, fixtures=20)
+@operation(["sklearn.model_selection.StratifiedShuffleSplit"], fixtures=20)
 def stratified_shuffle_split(case: Case) -> None:
     _shuffle_split(case, model_selection.StratifiedShuffleSplit)
 
 
-@operation(_names("TimeSeriesSplit"), "n_splits, test_size, max_train_size, gap")
+@operation(["sklearn.model_selection.TimeSeriesSplit"])
 def time_series_split(case: Case) -> None:
     splitter = model_selection.TimeSeriesSplit(
         case.option("n_splits", 5, 2, 9),

@@ -12,14 +12,10 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from ... import samples
 from ...case import Case
-from ...registry import operation
+from ...registry import operation, within
 from .splitters import shuffling
 
 LARGE = (20_000, 10)
-
-
-def _names(**go_by_python: str) -> dict[str, str]:
-    return {f"sklearn.model_selection.{python}": f"selection.{go}" for python, go in go_by_python.items()}
 
 
 def _folds(case: Case, splitter: Any) -> Any:
@@ -31,10 +27,11 @@ def _cost(truth: samples.Ints, predicted: samples.Ints) -> float:
 
 
 @operation(
-    _names(cross_validate="CrossValidate", cross_val_score="CrossValScore")
-    | {"sklearn.metrics.make_scorer": "selection.Metric"},
-    "cv, scoring, return_train_score (`selection.OnTraining`), greater_is_better (`selection.Loss`), "
-    "response_method (`selection.Ranking`, `selection.Probability`)",
+    within("sklearn.model_selection", "cross_validate cross_val_score") + ["sklearn.metrics.make_scorer"],
+    (
+        "cv, scoring, return_train_score (`selection.OnTraining`), greater_is_better (`selection.Loss`), "
+        "response_method (`selection.Ranking`, `selection.Probability`)"
+    ),
 )
 def cross_validate(case: Case) -> None:
     x, y = samples.classification(case, large=LARGE)
@@ -64,10 +61,7 @@ def cross_validate(case: Case) -> None:
     )
 
 
-@operation(
-    _names(cross_val_predict="CrossValPredict"),
-    "cv, method (`selection.CrossValProba`, `selection.CrossValDecisions`)",
-)
+@operation(["sklearn.model_selection.cross_val_predict"])
 def cross_val_predict(case: Case) -> None:
     x, y = samples.classification(case, case.pick(2, 4), large=LARGE)
     y[3] = case.pick(y[3], -7)  # a class that one fold does not train on
@@ -84,7 +78,7 @@ def cross_val_predict(case: Case) -> None:
 
 
 @operation(
-    _names(GridSearchCV="GridSearch", ParameterGrid="Product", RandomizedSearchCV="Sample"),
+    within("sklearn.model_selection", "GridSearchCV ParameterGrid RandomizedSearchCV"),
     "cv, scoring; n_iter and random_state, over lists; as an estimator (`selection.Tuned`)",
 )
 def search(case: Case) -> None:
@@ -115,10 +109,7 @@ def search(case: Case) -> None:
         case.want(nested=model_selection.cross_val_score(searcher, x, y, cv=2))
 
 
-@operation(
-    _names(learning_curve="LearningCurve", validation_curve="ValidationCurve"),
-    "cv, scoring, train_sizes, shuffle, random_state",
-)
+@operation(within("sklearn.model_selection", "learning_curve validation_curve"))
 def curves(case: Case) -> None:
     x, y = samples.regression(case, large=LARGE)
     tree = DecisionTreeRegressor(max_depth=2, random_state=0)
@@ -141,7 +132,7 @@ def curves(case: Case) -> None:
     case.want(sizes=sizes, learning=learning, validation=validation)
 
 
-@operation({"sklearn.metrics.get_scorer": "selection.Accuracy"}, "the usual names, each a function", 3)
+@operation(["sklearn.metrics.get_scorer"], "the usual names, each a function", fixtures=3)
 def ready_scorers(case: Case) -> None:
     x, y = samples.classification(case, large=LARGE)
     amounts = y + case.rng.normal(size=len(y))
@@ -170,7 +161,11 @@ def ready_scorers(case: Case) -> None:
     )
 
 
-@operation(_names(ParameterSampler="Draw"), "lists, and SciPy's uniform, loguniform, randint, norm, expon", 3)
+@operation(
+    ["sklearn.model_selection.ParameterSampler"],
+    "lists, and SciPy's uniform, loguniform, randint, norm, expon",
+    fixtures=3,
+)
 def distributions(case: Case) -> None:
     loc, scale = case.option("loc", 0.0, -1.5), case.option("scale", 4.0, 0.1, 100.0)
     settings = {
@@ -187,11 +182,7 @@ def distributions(case: Case) -> None:
     case.want(settings=[[candidate[name] for name in sorted(settings)] for candidate in drawn])
 
 
-@operation(
-    {"sklearn.inspection.permutation_importance": "selection.PermutationImportance"},
-    "scoring, n_repeats, random_state",
-    fixtures=3,
-)
+@operation(["sklearn.inspection.permutation_importance"], fixtures=3)
 def permutation_importance(case: Case) -> None:
     x, y = samples.classification(case, large=LARGE)
     model = DecisionTreeClassifier(max_depth=3, random_state=0).fit(x, y)
