@@ -10,6 +10,7 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/frame"
 )
 
+// previewRows is enough to recognise a data set in a diff.
 const previewRows = 3
 
 // Frame records a whole table, whose first column holds the keys.
@@ -73,10 +74,10 @@ func checksum(column frame.Column) any {
 	return hex.EncodeToString(sum[:8])
 }
 
-// weightedMean weighs by position, so that order counts. Its terms are never
-// negative, so that nothing cancels, yet a value's sign counts too.
+// weightedMean gives each position its own weight between 1 and 2, so that the order of the values counts. Each value
+// adds |v| + v/2: that is never negative, so nothing cancels, and it still depends on the sign.
 func weightedMean(values []float64) float64 {
-	const stride, period = 7919, 1009 // primes
+	const stride, period = 7919, 1009 // Two primes scatter the weights, which repeat only after 1009 rows.
 	sum := 0.0
 	for i, v := range values {
 		if !math.IsNaN(v) {

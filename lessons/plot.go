@@ -73,6 +73,7 @@ func compute(describe func() Plot) (plot Plot, err error) {
 	return plot, plot.validate()
 }
 
+// validate refuses a plot that cannot be drawn. A range beyond 1e100 could overflow the arithmetic of an axis.
 func (p Plot) validate() error {
 	low, high, categories := p.YRange[0], p.YRange[1], len(p.Categories)
 	misfits := func(row []int) bool { return len(row) != categories }

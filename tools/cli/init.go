@@ -4,7 +4,7 @@ import "github.com/coursecheck/coursecheck/tools/internal/scaffold"
 
 type initCmd struct {
 	Dir    string `arg:"" help:"The course's folder. It may exist, and hold your notebooks."`
-	From   string `placeholder:"SOURCE" help:"A checkout of coursecheck, or a local git URL of it; by default the one that built this command."`
+	From   string `placeholder:"SOURCE" help:"coursecheck's checkout or local git URL; by default this command's."`
 	Module string `placeholder:"PATH" help:"The course's Go module path."`
 	jsonFlag
 }

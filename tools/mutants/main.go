@@ -83,7 +83,8 @@ func (m mutant) try(checkout lessons.Checkout, scratch string) (steps []string, 
 	}
 	source, overlay := filepath.Join(scratch, "mutant.go"), filepath.Join(scratch, "overlay.json")
 	replacement, _ := json.Marshal(map[string]any{"Replace": map[string]string{checkout.Path("mlref", m.file): source}})
-	if err := errors.Join(os.WriteFile(source, []byte(mutated), 0o600), os.WriteFile(overlay, replacement, 0o600)); err != nil {
+	err = errors.Join(os.WriteFile(source, []byte(mutated), 0o600), os.WriteFile(overlay, replacement, 0o600))
+	if err != nil {
 		return nil, err
 	}
 

@@ -52,8 +52,9 @@ func tractable(text string) bool {
 			marks = 0
 		}
 		marks += strings.Count(line, "[") + strings.Count(line, "*") + strings.Count(line, "_")
-		if marks > mostMarks || strings.Count(line, "|") > widest || strings.Count(line[:len(line)-len(content)], ">") > deepest ||
-			strings.Count(line[:len(line)-len(content)], " ") > 2*deepest {
+		margin := line[:len(line)-len(content)]
+		isDeep := strings.Count(margin, ">") > deepest || strings.Count(margin, " ") > 2*deepest
+		if marks > mostMarks || strings.Count(line, "|") > widest || isDeep {
 			return false
 		}
 	}

@@ -49,7 +49,7 @@ func digitRun(text string) string {
 // spacedGroups returns the start of text if it is digits in groups of three
 // with plain spaces between, which may as well be several numbers.
 func spacedGroups(text string) string {
-	const mostGroups = 4
+	const mostGroups = 4 // which reaches the trillions
 	first := countDigits(text)
 	end := first
 	for range mostGroups {
@@ -161,7 +161,7 @@ func power(text string) (exponent, length int) {
 
 // signed reads an exponent that a float can have.
 func signed(text string) (value, length int) {
-	const largest = 250
+	const largest = 250 // With its digits, the number must stay below 1e308.
 	sign := prefix(text, []string{"-", "−", "+"})
 	length = sign + countDigits(text[sign:])
 	value, err := strconv.Atoi(text[sign:length])

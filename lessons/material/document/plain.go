@@ -43,7 +43,8 @@ func uncoloured(line string) string {
 func looksLikeCode(line string) bool {
 	line = strings.TrimSpace(line)
 	word, _, _ := strings.Cut(line, " ")
-	if slices.Contains([]string{"for", "if", "while", "def"}, word) && strings.HasSuffix(line, ":") || strings.HasPrefix(line, `f"`) {
+	opensBlock := slices.Contains([]string{"for", "if", "while", "def"}, word) && strings.HasSuffix(line, ":")
+	if opensBlock || strings.HasPrefix(line, `f"`) {
 		return true
 	}
 	if strings.Count(line, "$") >= 2 || strings.HasPrefix(line, "array(") || strings.HasPrefix(line, "np.float") {

@@ -59,11 +59,13 @@ func (s *scanner) number(start int) (end int) {
 	}
 	if len(run) <= 3 {
 		if joined := spacedGroups(s.text[start:]); joined != "" {
-			inList := s.digitAt(start-2) && s.text[start-1] == ' ' || s.digitAt(start+len(joined)+1) && s.text[start+len(joined)] == ' '
+			// Between other numbers, or in an output, spaces more likely part a list than group thousands.
+			after := start + len(joined)
+			inList := s.digitAt(start-2) && s.text[start-1] == ' ' || s.digitAt(after+1) && s.text[after] == ' '
 			if digits, ok := grouped(joined); ok && (inList || s.passage.Kind == Output) {
-				defer s.add(start, start+len(joined), digits, true)
+				defer s.add(start, after, digits, true)
 			} else if ok {
-				s.add(start, start+len(joined), digits, false)
+				s.add(start, after, digits, false)
 			}
 		}
 	}
@@ -114,7 +116,8 @@ func (s *scanner) readings(start int, run string) (end int) {
 	return end
 }
 
-// fraction adds the value of 1/4 or \frac{1}{4}, to four decimals at most.
+// fraction adds the value of 1/4 or \frac{1}{4}, to four decimals at most. A denominator above 20 is more likely a
+// total, as in "57/60 right".
 func (s *scanner) fraction(start int, above string) {
 	rest, closing := s.text[start+len(above):], 0
 	switch {
@@ -137,7 +140,7 @@ func (s *scanner) fraction(start int, above string) {
 // add adds digits with their sign and their exponent or percent sign, and
 // returns where those end.
 func (s *scanner) add(start, end int, digits string, unusual bool) int {
-	const mostDigits = 40
+	const mostDigits = 40 // A longer run is a hash or an identifier.
 	if len(digits) > mostDigits {
 		return end
 	}
@@ -167,11 +170,16 @@ func (s *scanner) add(start, end int, digits string, unusual bool) int {
 	return end
 }
 
+// incidental reports whether digits look like a constant in code, the number of a section or an item, a name such as
+// 2D, or a code such as 08.
 func (s *scanner) incidental(start, end int) bool {
 	before, written, after := s.text[:start], s.text[start:end], s.text[end:]
 	next, _ := utf8.DecodeRuneInString(strings.TrimPrefix(after, "-"))
 	isWhole := strings.Trim(written, "0123456789") == ""
-	opens := start < 8 && !strings.ContainsFunc(before, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '[' || r == '(' })
+	const longestMarker = 8 // bytes of bullets or symbols before the number of an item
+	opens := start < longestMarker && !strings.ContainsFunc(before, func(r rune) bool {
+		return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '[' || r == '('
+	})
 	switch {
 	case s.passage.Kind == Code:
 		return isWhole || isCased(next) || !s.quoted(start)

@@ -56,5 +56,6 @@ func register(source []byte, importPath, pkg string) ([]byte, error) {
 	if !imports.Rparen.IsValid() {
 		at, spec = offset(imports.Pos()), "import "+spec
 	}
-	return format.Source(slices.Concat(source[:at], []byte(spec), source[at:offset(closing)], []byte(entry), source[offset(closing):]))
+	end := offset(closing)
+	return format.Source(slices.Concat(source[:at], []byte(spec), source[at:end], []byte(entry), source[end:]))
 }

@@ -40,7 +40,7 @@ func render(folder, name string, data any) (files, error) {
 		if err != nil || entry.IsDir() {
 			return err
 		}
-		t, err := template.New(entry.Name()).Funcs(template.FuncMap{"prefixed": prefixed, "join": strings.Join}).ParseFS(templates, file)
+		t, err := template.New(entry.Name()).Funcs(template.FuncMap{"prefixed": prefixed}).ParseFS(templates, file)
 		if err != nil {
 			return err
 		}

@@ -60,7 +60,8 @@ func checkout(folder string) (*source, error) {
 	}
 	s := &source{path: path}
 	text, _ := os.ReadFile(filepath.Join(path, "go.mod"))
-	if s.goMod, err = modfile.ParseLax("go.mod", text, nil); err != nil || modfile.ModulePath(text) != library || s.goMod.Go == nil {
+	s.goMod, err = modfile.ParseLax("go.mod", text, nil)
+	if err != nil || modfile.ModulePath(text) != library || s.goMod.Go == nil {
 		return nil, fmt.Errorf("%s is not coursecheck's source: it has no go.mod for %s", folder, library)
 	}
 	s.goSum, err = os.ReadFile(filepath.Join(path, "go.sum"))

@@ -11,7 +11,7 @@ import (
 type axis struct {
 	low, high float64 // as logarithms, if log is set
 	log       bool
-	whole     bool // every value is a whole number, so every tick is
+	whole     bool // every value is a whole number, so every tick must be too
 }
 
 // fit returns an axis that holds the values, with a margin. If bars stand on
@@ -30,13 +30,13 @@ func fit(values []float64, log, hasBars bool) axis {
 	if fromZero {
 		a.low, a.high = min(a.low, 0), max(a.high, 0)
 	}
-	margin := a.high/25 - a.low/25
+	margin := a.high/25 - a.low/25 // It is 4% of the range, divided first so that it cannot overflow.
 	size := math.Abs(a.high)
 	if log || size < 1/hugest {
 		size = 1
 	}
 	if margin <= size*roundingNoise {
-		margin, a.whole = size/10, false
+		margin, a.whole = size/10, false // All values are equal, so their size sets the range.
 	}
 	if !fromZero || a.low < 0 {
 		a.low -= margin
@@ -82,7 +82,7 @@ func (a axis) transform(v float64) float64 {
 
 func (a axis) place(v float64) share { return share((a.transform(v) - a.low) / (a.high - a.low)) }
 
-// base is where bars stand.
+// base returns the place from which bars rise.
 func (a axis) base() share {
 	if a.log {
 		return 0

@@ -42,7 +42,7 @@ func figure(p lessons.Plot, leftOut int) template.HTML {
 	return m.html()
 }
 
-// The legend stands above the data, where it can hide none.
+// legend draws the names of the series above the data, where they hide none of it.
 func (m *markup) legend(series []lessons.Series) {
 	m.printf(`<div class="legend">`)
 	for i, pen := range pens(series) {

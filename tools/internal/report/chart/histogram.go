@@ -19,7 +19,7 @@ type Histogram struct {
 	MarkName string
 }
 
-// Draw returns the histogram's figure. Positive values that span decades get a
+// Draw returns the histogram's figure. Positive values that span two decades get a
 // logarithmic axis, and values so far out that the rest would share one bar are
 // counted below it.
 func (h Histogram) Draw() template.HTML { return figure(h.plot()) }
@@ -42,8 +42,10 @@ func (h Histogram) plot() (p lessons.Plot, leftOut int) {
 	}
 	p.Series = []lessons.Series{{Style: lessons.Bars, X: centres, Y: counts}}
 	if finite(h.Mark) {
-		top := math.Ceil(1.05 * slices.Max(counts))
-		p.Series = append(p.Series, lessons.Series{Name: h.MarkName, Style: lessons.Dashed, X: []float64{h.Mark, h.Mark}, Y: []float64{0, top}})
+		top := math.Ceil(1.05 * slices.Max(counts)) // The mark ends just above the tallest bar.
+		p.Series = append(p.Series, lessons.Series{
+			Name: h.MarkName, Style: lessons.Dashed, X: []float64{h.Mark, h.Mark}, Y: []float64{0, top},
+		})
 	}
 	return p, len(h.Values) - len(values)
 }
@@ -63,12 +65,14 @@ func bins(values []float64) (centres, counts []float64) {
 	if math.IsInf(gap, 1) {
 		return []float64{low}, []float64{float64(len(values))}
 	}
+	// Twice the square-root rule shows more of the shape, and 30 bars still fit a phone. The bins are widened by a hair, so
+	// that the largest value falls inside the last.
 	wanted := min(30, math.Ceil(2*math.Sqrt(float64(len(values)))))
 	start, width := low, (high-low)/wanted*(1+1e-9)
 
 	// Degrees and accuracies come in steps. Unless every bin holds the same
 	// number of steps, the bars form a comb that is not in the data.
-	offStep := func(v float64) bool { return math.Abs(math.Remainder(v-low, gap)) > gap/1000 }
+	offStep := func(v float64) bool { return math.Abs(math.Remainder(v-low, gap)) > gap/1000 } // The rest is rounding.
 	if !slices.ContainsFunc(values, offStep) {
 		start, width = low-gap/2, gap*max(1, math.Round(width/gap))
 	}

@@ -16,7 +16,9 @@ func (m *markup) matrix(p lessons.Plot) {
 	if len(p.Categories) > 2 {
 		class += " dense"
 	}
-	m.printf(`<table class="%s"><tr><td></td><th class="axis-name" colspan="%d">%s</th></tr><tr><th class="axis-name">%s</th>`, class, len(p.Categories), p.X, p.Y)
+	m.printf(`<table class="%s"><tr><td></td><th class="axis-name" colspan="%d">%s</th></tr>`,
+		class, len(p.Categories), p.X)
+	m.printf(`<tr><th class="axis-name">%s</th>`, p.Y)
 	for _, category := range p.Categories {
 		m.printf(`<th scope="col"><span>%s</span></th>`, category)
 	}

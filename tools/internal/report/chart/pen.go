@@ -15,8 +15,8 @@ type pen struct {
 	number int // picks the colour and the shape of the dots
 }
 
-// A dashed series is a reference, so it is drawn in ink and takes no colour.
-// Further ones do, to be told apart.
+// pens gives each series its look. The first dashed one is a reference, so it has the colour of the text. Any further
+// ones take colours of their own, so that they can be told apart.
 func pens(series []lessons.Series) (all []pen) {
 	next, inkTaken := 0, false
 	for _, s := range series {
@@ -29,6 +29,7 @@ func pens(series []lessons.Series) (all []pen) {
 	return all
 }
 
+// inInk is the number of the pen that has the colour of the text.
 const inInk = -1
 
 func (p pen) joins() bool { return p.style != lessons.Points && p.style != lessons.Bars }
@@ -45,7 +46,7 @@ func (p pen) class() string {
 	return fmt.Sprint("series colour", p.number%colours)
 }
 
-// Dots differ in shape too, for a printer without colour.
+// dot draws a point. Each pen has a shape of its own too, for a printer without colour.
 func (m *markup) dot(p pen, at point) {
 	shapes := [...]string{"round", "square", "diamond", "round hollow", "square hollow"}
 	shape := shapes[max(p.number, 0)%len(shapes)]

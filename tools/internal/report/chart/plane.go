@@ -16,18 +16,21 @@ func (m *markup) plane(p lessons.Plot) (offScale int) {
 	beside := y.ticks(fitsBeside)
 
 	m.printf(`<div class="axis-name">%s</div>`, axisName(p.Y, p.LogY))
-	m.printf(`<div class="plane" style="margin-left: calc(%d.5ch + 6px)"><svg role="img" aria-label="%s">`, widest(beside), p.Title)
+	m.printf(`<div class="plane" style="margin-left: calc(%d.5ch + 6px)"><svg role="img" aria-label="%s">`,
+		widest(beside), p.Title)
 	for _, t := range beside {
 		at := 1 - y.place(t.value)
-		m.printf(`<line class="%s" x2="100%%" y1="%v" y2="%[2]v"/><text class="beside" x="-6" y="%[2]v" dy=".35em">%s</text>`, t.class(), at, t.label)
+		m.printf(`<line class="%s" x2="100%%" y1="%v" y2="%[2]v"/>`, t.class(), at)
+		m.printf(`<text class="beside" x="-6" y="%v" dy=".35em">%s</text>`, at, t.label)
 	}
 	for _, t := range x.ticks(fitsBelow) {
-		m.printf(`<line class="grid" y2="100%%" x1="%v" x2="%[1]v"/><text class="below" x="%[1]v" y="100%%" dy="1.6em">%s</text>`, x.place(t.value), t.label)
+		m.printf(`<line class="grid" y2="100%%" x1="%v" x2="%[1]v"/>`, x.place(t.value))
+		m.printf(`<text class="below" x="%v" y="100%%" dy="1.6em">%s</text>`, x.place(t.value), t.label)
 	}
 
 	abreast := share(mlref.Count(mlref.Map(p.Series, isBars), true))
 	if abreast > 1 {
-		slot *= 0.8 // to keep the groups apart
+		slot *= 0.8 // A fifth of the slot keeps the groups of bars apart.
 	}
 	width, offset := slot/max(abreast, 1), -slot/2
 	for i, pen := range pens(p.Series) {
@@ -65,7 +68,7 @@ func horizontal(p lessons.Plot) (x axis, slot share) {
 	}
 	gap := smallestGap(stats.DropNaN(mlref.Map(bars, x.transform)))
 	if math.IsInf(gap, 1) {
-		gap = (x.high - x.low) / 10
+		gap = (x.high - x.low) / 10 // A lone bar takes a tenth of the axis.
 	}
 	x.low, x.high = x.low-gap/2, x.high+gap/2
 	return x, share(gap / (x.high - x.low))
@@ -98,6 +101,7 @@ func (t tick) class() string {
 
 func (p point) defined() bool { return p.x.defined() && p.y.defined() }
 
+// columns draws bars. Each leaves a tenth of its width as a gap, and none is too thin to be seen.
 func (m *markup) columns(tops []point, base, offset, width share) {
 	for _, top := range tops {
 		if end := top.y.clamped(); top.defined() && end != base {
@@ -108,7 +112,8 @@ func (m *markup) columns(tops []point, base, offset, width share) {
 }
 
 func (m *markup) dots(p pen, points []point) (offScale int) {
-	drawn := map[[2]int]bool{} // a million dots cover no more than the chart
+	// One dot is drawn in each cell of a grid of 200 by 100, which is finer than a dot, so a million points stay light.
+	drawn := map[[2]int]bool{}
 	for _, at := range points {
 		switch cell := [2]int{int(at.x * 200), int(at.y * 100)}; {
 		case !at.defined():
@@ -122,7 +127,7 @@ func (m *markup) dots(p pen, points []point) (offScale int) {
 	return offScale
 }
 
-// A path takes no percentages, so it lies on a grid that is stretched to fit.
+// line joins the points. An SVG path takes no percentages, so it lies on a grid that is stretched to fit.
 func (m *markup) line(points []point) {
 	const grid = 1000
 	snap := func(p point) [2]int { return [2]int{int(p.x*grid + 0.5), int(p.y*grid + 0.5)} }

@@ -12,7 +12,8 @@ import (
 // and its value. Series other than bars are drawn as dots.
 func (m *markup) rows(p lessons.Plot) {
 	scale, pens := vertical(p), pens(p.Series)
-	m.printf(`<div class="rows"><span class="axis-name">%s</span><span class="axis-name">%s</span><span></span>`, p.X, axisName(p.Y, p.LogY))
+	m.printf(`<div class="rows"><span class="axis-name">%s</span><span class="axis-name">%s</span><span></span>`,
+		p.X, axisName(p.Y, p.LogY))
 	write := writer(p)
 	for i, category := range p.Categories {
 		m.printf(`<span>%s</span><div>`, page.Wrappable(category))
@@ -21,7 +22,8 @@ func (m *markup) rows(p lessons.Plot) {
 			switch end, base := scale.place(s.Y[i]).clamped(), scale.base(); {
 			case !end.defined():
 			case isBars(s):
-				m.printf(`<rect class="block" x="%v" y="15%%" width="%v" height="70%%"/>`, min(end, base), max(end-base, base-end))
+				m.printf(`<rect class="block" x="%v" y="15%%" width="%v" height="70%%"/>`,
+					min(end, base), max(end-base, base-end))
 			default:
 				m.dot(pens[j], point{end, 0.5})
 			}
@@ -71,7 +73,8 @@ func Interval(value, low, high, goal float64) template.HTML {
 	var m markup
 	m.printf(`<svg class="interval" aria-hidden="true"><rect class="track" y="25%%" width="100%%" height="50%%"/>`)
 	if finite(value) {
-		m.printf(`<rect class="block" x="%v" y="25%%" width="%v" height="50%%"/><circle cx="%v" cy="50%%" r="5"/>`, share(low), share(high-low), share(value))
+		m.printf(`<rect class="block" x="%v" y="25%%" width="%v" height="50%%"/><circle cx="%v" cy="50%%" r="5"/>`,
+			share(low), share(high-low), share(value))
 	}
 	m.printf(`<line x1="%v" x2="%[1]v" y2="100%%"/></svg>`, share(goal))
 	return m.html()

@@ -13,6 +13,7 @@ type tick struct {
 }
 
 const (
+	// More ticks than this crowd the height of a chart.
 	mostTicks = 8
 
 	// phoneWidth is how many characters fit under a chart on a narrow phone.
@@ -79,7 +80,7 @@ func (a axis) decades(stride int, multiples ...float64) (ticks []tick) {
 			if exponent%stride != 0 || !a.place(value).inside() {
 				continue
 			}
-			if a.low > -4 && a.high < 6 {
+			if a.low > -4 && a.high < 6 { // From 0.0001 to a million, plain digits are no longer than a power.
 				ticks = append(ticks, tick{value, decimal(value, -exponent, a.high >= 4)})
 			} else {
 				ticks = append(ticks, tick{value, strings.TrimPrefix(scientific(value, 0), "1×")})
@@ -101,7 +102,7 @@ func label(value float64, last int, largest float64) string {
 	return decimal(value, -last, largest >= 1e4)
 }
 
-// Thousands are grouped only on a scale that reaches five digits, which spares a year.
+// decimal writes a value without an exponent. Callers group thousands only from five digits on, so a year has no comma.
 func decimal(value float64, decimals int, grouped bool) string {
 	text := strconv.FormatFloat(math.Abs(value), 'f', max(decimals, 0), 64)
 	if whole, _, _ := strings.Cut(text, "."); grouped {

@@ -52,7 +52,7 @@ func (r *Reader) readKeywords(callee string, call []token) {
 	}
 }
 
-// A kind is the owner of a value's methods.
+// A kind is the type that a value's methods belong to, as far as it can be told.
 type kind string
 
 const (
@@ -150,7 +150,8 @@ func (r *Reader) chain(tokens []token, use func(string)) kind {
 		name, rest = dotted(tokens)
 		name = imported + name[len(tokens[0].text):]
 		library, _, _ := strings.Cut(name, ".")
-		if k = kindOf(name); slices.Contains([]string{"numpy", "pandas", "scipy", "sklearn"}, library) && !strings.HasSuffix(name, "__") {
+		isListed := slices.Contains([]string{"numpy", "pandas", "scipy", "sklearn"}, library)
+		if k = kindOf(name); isListed && !strings.HasSuffix(name, "__") {
 			use(name)
 			r.readKeywords(name, rest)
 		}

@@ -39,7 +39,8 @@ func statements(code string) (all [][]token) {
 			all, line = append(all, line), nil
 		case unicode.IsSpace(r):
 		case r == '"' || r == '\'':
-			if size = stringLength(code); len(line) > 0 && strings.EqualFold(strings.Trim(line[len(line)-1].text, "rR"), "f") {
+			size = stringLength(code)
+			if len(line) > 0 && strings.EqualFold(strings.Trim(line[len(line)-1].text, "rR"), "f") {
 				fields = append(fields, fieldsOf(code[:size])...)
 			}
 			line = append(line, token{text: `"`, quoted: code[:size]})
