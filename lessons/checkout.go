@@ -72,6 +72,13 @@ func (c Checkout) Figures(l *Lesson) ([]Figure, error) {
 	if l.Notebook != nil {
 		return l.Notebook.Figures(), nil
 	}
+	if l.Original != nil {
+		outcome, err := l.Run(nil)
+		if err != nil {
+			return nil, err
+		}
+		return l.Original.Figures(c, outcome.Results)
+	}
 	name := path.Join("lessons", l.Name, FiguresFile)
 	text, err := fs.ReadFile(c.Files(l), FiguresFile)
 	if err != nil {
@@ -112,6 +119,9 @@ func (c Checkout) Settings(l *Lesson, of Case) (Settings, error) {
 	settings, err := l.Set(of.Set...)
 	if err != nil {
 		return nil, err
+	}
+	if l.Original != nil && !c.Holds(l) { // A binary does not carry the notebook.
+		return nil, fmt.Errorf("%s %w", l.Original.File(), ErrAbsent)
 	}
 	for _, p := range l.Params {
 		name := p.Describe().Name

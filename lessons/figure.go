@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"path"
 
 	"github.com/coursecheck/coursecheck/golden"
 )
@@ -11,19 +12,36 @@ import (
 // A Figure is a number or label as the course text prints it, tied to the
 // result behind it.
 type Figure struct {
-	Line    int        `json:"line"`    // in the figures file
-	Section string     `json:"section"` // the nearest heading above it there
+	File    string     `json:"file,omitempty"` // empty for the lesson's published.txt
+	Line    int        `json:"line"`           // in that file
+	Section string     `json:"section"`        // the nearest heading above it there
 	Text    string     `json:"printed"`
 	Ref     golden.Ref `json:"result,omitzero"` // zero for an illustrative figure
+
+	// A drafted file also says where each figure was read: in which document, and in which cell of a notebook.
+	Source *Source `json:"-"`
+	Cell   string  `json:"-"`
 
 	// Number is nil if the text prints a label, true or false.
 	Number *Printed `json:"-"`
 
 	Erratum      string `json:"erratum,omitempty"`      // why the text is wrong
 	Illustrative string `json:"illustrative,omitempty"` // why no result stands behind it
+	Fault        string `json:"-"`                      // why it is wrong whatever the results are, if it could not be tied to one
 
 	// shape is the rows and columns of a printed array. Only the figure of its first element has it.
 	shape [2]int
+}
+
+// FileIn returns the file that holds a figure of a lesson, from the top of the checkout.
+func (f Figure) FileIn(lesson string) string {
+	return cmp.Or(f.File, path.Join("lessons", lesson, FiguresFile))
+}
+
+// A Source is a document from which figures were drafted.
+type Source struct {
+	Name  string   // of its file; empty for figures that were written by hand
+	Cells []string // that had numbers in them, figures or not
 }
 
 // A Status is what a run says of a figure.
@@ -64,6 +82,9 @@ func JudgeFigures(figures []Figure, results golden.Results) []JudgedFigure {
 func (f Figure) Judge(results golden.Results) JudgedFigure {
 	if f.Illustrative != "" {
 		return JudgedFigure{Figure: f, Status: Illustrative, Cause: f.Illustrative}
+	}
+	if f.Fault != "" {
+		return JudgedFigure{Figure: f, Status: Wrong, Cause: f.Fault}
 	}
 	value, tolerance, err := results.Lookup(f.Ref)
 	if err = cmp.Or(err, f.checkShape(results)); err != nil {

@@ -17,6 +17,12 @@ const (
 // FiguresHeader is the first line of a figures file.
 var FiguresHeader = fmt.Sprint(figuresSignature, " ", figuresVersion)
 
+// The comments with which a drafted file says where the figures below them were read.
+const (
+	SourceMark = "# From %q."
+	CellMark   = "# In the cell %q."
+)
+
 // ParseFigures reads a figures file, whose name goes into errors. Each line is
 //
 //	PRINTED RESULT [np.round] [erratum: CAUSE]
@@ -25,19 +31,22 @@ var FiguresHeader = fmt.Sprint(figuresSignature, " ", figuresVersion)
 //	## SECTION
 //	# COMMENT
 func ParseFigures(name string, text []byte) (figures []Figure, err error) {
-	section := ""
+	at := Figure{Source: &Source{}} // where the next figure stands
 	for i, line := range strings.Split(strings.TrimPrefix(string(text), "\ufeff"), "\n") {
+		at.Line = i + 1
 		switch line = strings.TrimSpace(line); {
 		case i == 0:
 			err = golden.CheckSignature(line, figuresSignature, figuresVersion)
 		case strings.HasPrefix(line, "##"):
-			section = strings.TrimSpace(line[2:])
+			at.Section = strings.TrimSpace(line[2:])
+		case strings.HasPrefix(line, "#"):
+			at.readMark(line)
 		case strings.HasPrefix(line, "["):
 			var elements []Figure
-			elements, err = Figure{Line: i + 1, Section: section}.parseArray(line)
+			elements, err = at.parseArray(line)
 			figures = append(figures, elements...)
-		case line != "" && line[0] != '#':
-			figure := Figure{Line: i + 1, Section: section}
+		case line != "":
+			figure := at
 			err = figure.parse(line)
 			figures = append(figures, figure)
 		}
@@ -46,6 +55,16 @@ func ParseFigures(name string, text []byte) (figures []Figure, err error) {
 		}
 	}
 	return figures, nil
+}
+
+// readMark takes the document or the cell from a comment that names one.
+func (f *Figure) readMark(comment string) {
+	var name string
+	if _, err := fmt.Sscanf(comment, SourceMark, &name); err == nil {
+		f.Source, f.Cell = &Source{Name: name}, ""
+	} else if _, err := fmt.Sscanf(comment, CellMark, &name); err == nil {
+		f.Cell, f.Source.Cells = name, append(f.Source.Cells, name)
+	}
 }
 
 func (f *Figure) parse(line string) (err error) {

@@ -5,7 +5,11 @@
 // is returned as data; an error means that the check could not run.
 package lessons
 
-import "io/fs"
+import (
+	"io/fs"
+
+	"github.com/coursecheck/coursecheck/golden"
+)
 
 // The files beside a lesson's code that the commands look for.
 const (
@@ -33,8 +37,19 @@ type Lesson struct {
 	// for a binary that runs outside a checkout.
 	Files, Goldens fs.FS
 
+	// Original is the notebook that the analysis is a port of, if any. It takes the place of published.txt and twin.py.
+	Original Original
+
 	// Notebook is set if the analysis is an instructor's notebook.
 	Notebook Notebook
+}
+
+// An Original is a notebook whose stored outputs are a lesson's published figures. Package port has the one kind.
+type Original interface {
+	// File returns its path from the top of the checkout.
+	File() string
+	// Figures ties its outputs to the results of a run at the default settings.
+	Figures(checkout Checkout, results golden.Results) ([]Figure, error)
 }
 
 // A Case is a setting of a lesson whose goldens lie in a subfolder of the

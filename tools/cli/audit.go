@@ -2,6 +2,8 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -17,11 +19,15 @@ type auditCmd struct {
 	Files    []string `arg:"" name:"file" sep:"none" help:"Notebooks, Markdown or HTML pages, or plain text."`
 	All      bool     `help:"List every figure, also the unchecked and the right."`
 	Record   bool     `xor:"format" help:"Print a draft of the lesson's published.txt instead."`
-	Encoding string   `placeholder:"NAME" help:"The code page of documents that are not Unicode, such as windows-1251."`
+	Write    bool     `help:"With --record, replace published.txt by the draft, keeping its errata."`
+	Encoding string   `placeholder:"NAME" help:"The code page of files that are not Unicode, such as windows-1251."`
 	jsonFlag
 }
 
 func (c *auditCmd) Run(a *app) error {
+	if c.Write && !c.Record {
+		return errors.New("--write goes with --record")
+	}
 	l, err := a.lesson(c.Lesson)
 	if err != nil {
 		return err
@@ -33,7 +39,10 @@ func (c *auditCmd) Run(a *app) error {
 		}
 	}
 	figures, err := a.checkout.Figures(l)
-	if err != nil && !c.Record { // the shell has emptied the file that a draft goes to
+	if c.Record {
+		figures, err = a.figuresToKeep(l)
+	}
+	if err != nil {
 		return err
 	}
 	outcome, err := l.Run(nil)
@@ -53,9 +62,11 @@ func (c *auditCmd) Run(a *app) error {
 	switch {
 	case len(documents) < len(c.Files):
 		if !c.Record && !c.JSON {
-			_ = c.report(a, l, auditor, documents) // status 2 outranks its verdict
+			_ = c.report(a, l, auditor, documents) // The exit status will be 2, whatever the report says.
 		}
 		return errCouldNotRun
+	case c.Write:
+		return a.replaceFigures(l, auditor.Record(documents...))
 	case c.Record:
 		a.printf("%s", auditor.Record(documents...))
 		return nil
@@ -67,7 +78,7 @@ func (c *auditCmd) report(a *app, l *lessons.Lesson, auditor *audit.Auditor, doc
 	passes, reports := true, []*audit.Report{}
 	for _, d := range documents {
 		report := auditor.Check(d)
-		passes = passes && report.Counts[audit.Wrong] == 0
+		passes = passes && report.Passes()
 		report.Findings = slices.DeleteFunc(report.Findings, func(f audit.Finding) bool { return !c.lists(f) })
 		reports = append(reports, report)
 	}
@@ -78,16 +89,18 @@ func (c *auditCmd) report(a *app, l *lessons.Lesson, auditor *audit.Auditor, doc
 		return holdsIf(passes)
 	}
 	out := bufio.NewWriter(a.stdout)
-	defer out.Flush()
 	for _, report := range reports {
 		for _, f := range report.Findings {
 			fmt.Fprintln(out, report.Line(f))
 		}
+		for _, line := range report.MissingLines() {
+			fmt.Fprintln(out, line)
+		}
 		fmt.Fprintf(out, "%s: %s\n", report.File, report.Summary())
 	}
-	return holdsIf(passes)
+	return cmp.Or(out.Flush(), holdsIf(passes))
 }
 
 func (c *auditCmd) lists(f audit.Finding) bool {
-	return c.All || f.Status == audit.Wrong || c.JSON && f.Status != audit.Unchecked
+	return c.All || f.Status == audit.Wrong || f.Status == audit.Suspect || c.JSON && f.Status != audit.Unchecked
 }

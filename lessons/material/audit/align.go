@@ -1,204 +1,155 @@
 package audit
 
-import (
-	"cmp"
-	"math"
-	"slices"
+import "slices"
 
-	"github.com/coursecheck/coursecheck/lessons/material/document"
+// An alignment pairs numerals with targets, as a diff pairs lines. Like patience diff, it first pairs the stretches
+// that occur once on each side, wherever they have moved to, and then fills the gaps between them.
+type alignment struct {
+	numerals []*numeral
+	*list
+	at    []int  // the index of each target's numeral, or -1
+	taken []bool // for each numeral, whether it is paired
+
+	sameCell bool // the numerals are those of the very cell that the targets were recorded from
+}
+
+func align(numerals []*numeral, l *list, sameCell bool) *alignment {
+	a := &alignment{numerals, l, slices.Repeat([]int{-1}, len(l.targets)), make([]bool, len(numerals)), sameCell}
+	if len(numerals) == 0 || len(l.targets) == 0 {
+		return a
+	}
+	a.pairUniqueStretches()
+	for first := 0; first < len(a.at); first++ {
+		end := first
+		for end < len(a.at) && a.at[end] < 0 {
+			end++
+		}
+		if end > first {
+			a.fillGap(first, end)
+		}
+		first = end
+	}
+	return a
+}
+
+func (a *alignment) pair(numeral, target int) { a.at[target], a.taken[numeral] = numeral, true }
+
+// tieWhere ties the pairs that a test accepts, given their targets' positions.
+func (a *alignment) tieWhere(by Evidence, accepts func(target int) bool) {
+	for j, t := range a.targets {
+		if n := a.numeralAt(j); n != nil && accepts(j) {
+			n.tieTo(t, by)
+		}
+	}
+}
+
+// numeralAt returns the numeral that is paired with a target, or nil.
+func (a *alignment) numeralAt(target int) *numeral {
+	if target < 0 || target >= len(a.at) || a.at[target] < 0 {
+		return nil
+	}
+	return a.numerals[a.at[target]]
+}
+
+// agreesAt reports whether a target is paired with a numeral that agrees with it.
+func (a *alignment) agreesAt(target int) bool {
+	n := a.numeralAt(target)
+	return n != nil && n.agrees(a.targets[target])
+}
+
+const (
+	// A stretch is this many consecutive targets. Prose often repeats two figures together, but seldom three.
+	stretchLength = 3
+	// A stretch or a run needs this many significant digits in all, so that one in a million is met by chance.
+	leastDigits = 6
+	// So many numerals may stand between two of a stretch, such as a row's label and a constant.
+	mostSkipped = 2
 )
 
-// A place says how far into the document a number stands.
-type place struct{ figures, block int32 }
+// A stretch holds the indexes of the numerals that agree with a target and with those after it.
+type stretch struct {
+	target   int
+	numerals [stretchLength]int
+}
 
-func places(numbers []document.Number) []place {
-	all := make([]place, len(numbers))
-	var count int32
-	last := &document.Number{}
-	for i := range numbers {
-		if n := &numbers[i]; !n.Overlaps(last) {
-			if last = n; !n.Incidental {
-				count++
+func (a *alignment) pairUniqueStretches() {
+	var found []stretch
+	perNumeral, perTarget := make([]int, len(a.numerals)), make([]int, len(a.targets))
+	for i, n := range a.numerals {
+		for _, j := range a.matches(n) {
+			if s, ok := a.stretchFrom(i, j); ok {
+				found = append(found, s)
+				perNumeral[i]++
+				perTarget[j]++
 			}
 		}
-		all[i] = place{count, int32(numbers[i].Passage.Block)}
 	}
-	return all
-}
-
-// distance is the cost of the text between two numbers. It grows slowly, so
-// that an inserted page costs little more than an inserted line.
-func (r *reading) distance(from, to int) float64 {
-	a, b := r.places[from], r.places[to]
-	between := max(b.figures-a.figures, 1)
-	if between > 1 && a.block == b.block {
-		return 0.6 + 0.55*r.log(between)
-	}
-	return 0.55*r.log(between) + 0.35*r.log(1+b.block-a.block)
-}
-
-func (a *Auditor) log(n int32) float64 {
-	if int(n) < len(a.logs) {
-		return a.logs[n]
-	}
-	return math.Log(float64(n))
-}
-
-// parting is the cost of a misprint away from the line of a cell of its own row.
-func (r *reading) parting(from *link, number int, t *target) float64 {
-	a, b := from.target.result, t.result
-	if a == nil || b == nil || a.ref.Row == "" || a.ref.Row != b.ref.Row || a.ref.Result != b.ref.Result ||
-		r.places[from.number].block == r.places[number].block {
-		return 0
-	}
-	return 1.5
-}
-
-// A link ties one number to one target, at the end of a chain of such ties.
-type link struct {
-	number   int
-	target   *target
-	agrees   bool
-	jumps    bool    // it starts a run: the document's order leaves the list's here
-	worth    float64 // of this tie alone
-	score    float64 // of the whole chain
-	previous *link
-}
-
-// A lead is a link that later numbers may continue, with its score less the
-// distance to the number at hand.
-type lead struct {
-	*link
-	standing float64
-}
-
-// align returns the likeliest chain of ties between the document and a list. It
-// is a diff that allows moves: a beam search in which each number is skipped,
-// or stands for a later target than the last, or jumps to any at a price.
-func (r *reading) align(l *list) (chain []*link) {
-	const (
-		misprintLeads  = 3
-		misprintMargin = 2.5 // by which a lead must beat a jump
-		mostOmitted    = 12
-		endBonus       = 4 // a run is likelier to start and end where the list does
-	)
-	var (
-		best         = &link{}
-		leads        []lead
-		waiting      []*link // their digits overlap the number at hand
-		targets      []*target
-		choice       = l.choice()
-		longestTable = max(len(l.targets), 1000)
-	)
-	for i := range r.numbers {
-		if len(leads)+len(waiting) == 0 && r.repeats[i] > longestTable {
-			continue // no run starts in a log
-		}
-		n := r.numerals[i]
-		waiting = slices.DeleteFunc(waiting, func(k *link) bool {
-			if r.numbers[k.number].Overlaps(n.Number) {
-				return false
-			}
-			if leads = append(leads, lead{link: k}); k.score > best.score {
-				best = k
-			}
-			return true
-		})
-		leads = r.rank(leads, i, best.score-choice+1, l.beam)
-
-		targets = l.candidates(targets[:0], n)
-		for _, t := range targets {
-			worth, agrees := n.agreement(t)
-			if !agrees {
+	found = slices.DeleteFunc(found, func(s stretch) bool { return perNumeral[s.numerals[0]]+perTarget[s.target] > 2 })
+	slices.SortFunc(found, func(s, other stretch) int { return s.target - other.target })
+	for k, s := range found {
+		// A lone stretch that is out of order is more likely a repeat of a place that has changed than a move.
+		if 0 < k && k < len(found)-1 {
+			before, own, after := found[k-1].numerals[0], s.numerals[0], found[k+1].numerals[0]
+			if before < after && (own < before || after < own) {
 				continue
 			}
-			next := link{i, t, true, true, worth, best.score - choice + worth, best}
-			if t.position <= 1 { // the first may be misprinted
-				next.score += endBonus - float64(t.position)
-			}
-			for _, from := range leads {
-				omitted := t.position - from.target.position - 1
-				if omitted < 0 || omitted > mostOmitted {
-					continue
-				}
-				score := from.standing - l.omission(omitted) + worth
-				if !from.agrees {
-					score -= r.parting(from.link, i, t)
-				}
-				if t.position == len(l.targets)-1 {
-					score += endBonus
-				}
-				if score > next.score {
-					next.jumps, next.score, next.previous = false, score, from.link
-				}
-			}
-			if next.score > best.score-choice+1 && (!next.jumps || r.mayContinue(l, i, t)) {
-				waiting = append(waiting, new(next))
-			}
 		}
-		for _, from := range leads[:min(len(leads), misprintLeads)] {
-			if at := from.target.position + 1; at < len(l.targets) && from.standing > best.score-choice+misprintMargin && !slices.Contains(targets, l.targets[at]) {
-				worth := -n.misprint(l.targets[at]) - l.asLabel(n, at)
-				if score := from.standing + worth - r.parting(from.link, i, l.targets[at]); score > best.score-choice {
-					waiting = append(waiting, &link{i, l.targets[at], false, false, worth, score, from.link})
-				}
-			}
+		// Only the middle is vouched for on both sides. The ends are left to the gaps.
+		const middle = stretchLength / 2
+		if i := s.numerals[middle]; !a.taken[i] {
+			a.pair(i, s.target+middle)
 		}
 	}
-	for _, k := range waiting {
-		if k.score > best.score {
-			best = k
-		}
-	}
-	for k := best; k.target != nil; k = k.previous {
-		chain = append(chain, k)
-	}
-	slices.Reverse(chain)
-	return chain
 }
 
-// mayContinue spares a long document the runs that would end at once: one of
-// the next few numbers must be about one of the next few targets.
-func (r *reading) mayContinue(l *list, number int, t *target) bool {
-	const long, numbersAhead, targetsAhead = 20_000, 5, 2
-	if len(r.numbers) < long {
-		return true
+func (a *alignment) stretchFrom(i, j int) (s stretch, ok bool) {
+	if j+stretchLength > len(a.targets) {
+		return s, false
 	}
-	for _, next := range l.targets[t.position+1 : min(len(l.targets), t.position+1+targetsAhead)] {
-		for _, n := range r.numerals[number+1 : min(len(r.numerals), number+1+numbersAhead)] {
-			reach := min(n.unit, math.Abs(n.value)/10)
-			if next.figure != nil && math.Abs(next.printed-n.value) <= reach || next.result != nil && math.Abs(next.result.number-n.value) <= reach {
-				return true
-			}
+	s.target = j
+	digits := 0
+	for k, t := range a.targets[j : j+stretchLength] {
+		next := a.numerals[i:min(i+1+mostSkipped, len(a.numerals))]
+		skipped := slices.IndexFunc(next, func(n *numeral) bool { return n.agrees(t) })
+		if skipped < 0 {
+			return s, false
 		}
+		s.numerals[k], digits, i = i+skipped, digits+next[skipped].weight(), i+skipped+1
 	}
-	return false
+	return s, digits >= leastDigits
 }
 
-// rank keeps the best few leads that beat a jump. Those that have only just
-// jumped get their own quota, or a figure that the text repeats twenty times
-// would crowd out the run in progress.
-func (r *reading) rank(leads []lead, number int, floor float64, most int) []lead {
-	for i, k := range leads {
-		leads[i].standing = k.score - r.distance(k.number, number)
-	}
-	leads = slices.DeleteFunc(leads, func(k lead) bool { return k.standing <= floor })
-	slices.SortFunc(leads, func(a, b lead) int {
-		if a.standing != b.standing {
-			return cmp.Compare(b.standing, a.standing)
+// inRuns reports, for each target, whether it lies in a run: consecutive targets whose numerals stand close together,
+// and agree in too many digits for chance.
+func (a *alignment) inRuns() []bool {
+	in := make([]bool, len(a.targets))
+	for first := 0; first < len(in); {
+		end, agreeing, digits := first, 0, 0
+		for ; end == first || end < len(in) && closeness(a.numeralAt(end-1), a.numeralAt(end)) >= runCloseness; end++ {
+			if a.agreesAt(end) {
+				agreeing, digits = agreeing+1, digits+a.numeralAt(end).weight()
+			}
 		}
-		return cmp.Or(b.number-a.number, a.target.position-b.target.position)
-	})
-	kept, jumped := leads[:0], 0
-	for _, k := range leads {
-		beaten := slices.ContainsFunc(kept, func(better lead) bool { return better.target == k.target && better.score >= k.score })
-		switch {
-		case beaten:
-		case k.jumps && jumped < most:
-			kept, jumped = append(kept, k), jumped+1
-		case !k.jumps && len(kept)-jumped < most:
-			kept = append(kept, k)
+		for ; first < end; first++ {
+			in[first] = agreeing >= 2 && digits >= leastDigits
 		}
 	}
-	return kept
+	return in
+}
+
+// runCloseness lets one other number stand between two of a run.
+const runCloseness = 0.33
+
+// closeness is 1 for a numeral that comes next after another in its paragraph or row, and falls towards 0 with the
+// numbers and the paragraphs between them.
+func closeness(a, b *numeral) float64 {
+	if a == nil || b == nil || b.rank < a.rank || b.Passage.Block < a.Passage.Block {
+		return 0
+	}
+	const blocksPerNumber = 5 // A line with no number parts two figures much less than another number does.
+	distance := float64(max(b.rank-a.rank, 1)) + float64(b.Passage.Block-a.Passage.Block)/blocksPerNumber
+	if a.Passage.Cell != b.Passage.Cell {
+		distance++
+	}
+	return 1 / distance
 }

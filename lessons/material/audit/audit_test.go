@@ -19,7 +19,7 @@ var results = lessons.Must((&lessons.Lesson{Analyse: func(r *lessons.Run) {
 	r.Table("scores", "model", "f1", "precision", "recall").
 		Add("linear", 0.83512, 0.85921, 0.8125).Add("forest", 0.80433, 0.83702, 0.77401)
 	r.Record("spread", 1.5657)
-	r.Record("noise", 2.18e-11, golden.Tolerance{Absolute: 1e-9, Reason: "rounding"})
+	r.Record("noise", 1.7e-11, golden.Tolerance{Absolute: 1e-9, Reason: "rounding"})
 	r.Record("test_f1", 0.79570)
 }}).Run(nil)).Results
 
@@ -107,6 +107,36 @@ func TestTiesASummaryByItsWords(t *testing.T) {
 	} {
 		if got := audit.New(results, figures).Check(parse("a.md", text)).Summary(); !strings.HasPrefix(got, want) {
 			t.Errorf("%s\ngot %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestAFigureIsNotTiedAgainToANumberThatHappensToShowIt(t *testing.T) {
+	text := strings.Replace(lecture, "0,796.", "0,596.\nЦе майже 0,8.", 1)
+	if got := wrong(audit.New(results, figures).Check(parse("a.txt", text))); got != "5:test_f1" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAFigureThatLeftTheTextIsMissing(t *testing.T) {
+	report := audit.New(results, figures).Check(parse("a.txt", strings.Replace(lecture, "0,804 0,837 0,774\n", "", 1)))
+	const want = "[a.txt:3: missing: scores[forest].f1, published as 0.804 at published.txt:9, " +
+		"should come after this line, with 2 more]"
+	if got := fmt.Sprint(report.MissingLines()); got != want || report.Passes() || wrong(report) != "" {
+		t.Errorf("got %s and %s", got, report.Summary())
+	}
+}
+
+func TestProseIsHeldToTheOutputBesideIt(t *testing.T) {
+	const notebook = `{"cells": [
+		{"cell_type": "code", "outputs": [{"output_type": "stream", "name": "stdout", "text": "test F1: 0.7957"}]},
+		{"cell_type": "markdown", "source": "Маємо %s."}]}`
+	for prose, want := range map[string]audit.Status{
+		"0,80": audit.Right, "79.6%": audit.Right, "0.78": audit.Suspect, "0.25": audit.Unchecked,
+	} {
+		report := audit.New(results, nil).Check(parse("a.ipynb", fmt.Sprintf(notebook, prose)))
+		if got := report.Findings[1].Status; got != want {
+			t.Errorf("%s is %s, want %s", prose, got, want)
 		}
 	}
 }

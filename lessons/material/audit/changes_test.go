@@ -47,6 +47,7 @@ var changes = []change{
 type trial struct {
 	change    string
 	caught    bool // at its line
+	noticed   bool // at its line, or as a missing figure
 	elsewhere bool // something was reported at another line
 }
 
@@ -62,6 +63,7 @@ func (all tally) rate() float64 {
 
 func (all tally) String() string {
 	text := fmt.Sprintf("%.1f%% of %d caught", 100*all.rate(), len(all))
+	text += fmt.Sprintf(", %d unnoticed", len(all.where(func(t trial) bool { return !t.noticed })))
 	for _, c := range changes {
 		text += fmt.Sprintf(", %s %.1f%%", c.name, 100*all.where(func(t trial) bool { return t.change == c.name }).rate())
 	}
@@ -89,11 +91,13 @@ func (x text) changeEach(t *testing.T, lines []string, every int, random *rand.R
 			}
 			line, edited := int(f.Number.Line), slices.Clone(lines)
 			edited[line-1] = rewrite(lines[line-1], report, f, digits)
-			found, said := alarms(x.audit(edited))
+			after := x.audit(edited)
+			found, said := alarms(after)
+			noticed := len(found) > len(before) || len(after.Missing) > len(report.Missing)
 			elsewhere := slices.ContainsFunc(found, func(at int) bool { return at != line && !slices.Contains(before, at) })
-			trials = append(trials, trial{c.name, slices.Contains(found, line), elsewhere})
+			trials = append(trials, trial{c.name, slices.Contains(found, line), noticed, elsewhere})
 			if *full && !slices.Contains(found, line) {
-				t.Logf("missed, %s: %s:%d: %s as %s %q", c.name, x.name, line, f.Number.Text(), digits, said)
+				t.Logf("missed, noticed %t, %s: %s:%d: %s as %s %q", noticed, c.name, x.name, line, f.Number.Text(), digits, said)
 			}
 		}
 	}

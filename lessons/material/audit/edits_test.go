@@ -11,7 +11,7 @@ import (
 // An edit changes a text, but falsifies none of its figures.
 type edit struct {
 	name  string
-	least float64 // the share of changed figures that must still be caught
+	least float64 // the share of changed figures that must still be noticed
 	apply func(lines []string, random *rand.Rand) []string
 }
 
@@ -29,8 +29,10 @@ var edits = []edit{
 func insertParagraphs(lines []string, random *rand.Rand) (edited []string) {
 	for _, line := range lines {
 		if edited = append(edited, line); random.IntN(10) == 0 {
-			edited = append(edited, fmt.Sprintf("In %d another class of %d students reached an accuracy of %.3f and an F1 of %.2f, in %.1f%% of the time (see chapter %d).",
-				2015+random.IntN(10), 10+random.IntN(300), 0.6+0.4*random.Float64(), 0.5+0.5*random.Float64(), 100*random.Float64(), 1+random.IntN(12)))
+			edited = append(edited, fmt.Sprintf("In %d another class of %d students reached an accuracy of %.3f "+
+				"and an F1 of %.2f, in %.1f%% of the time (see chapter %d).",
+				2015+random.IntN(10), 10+random.IntN(300), 0.6+0.4*random.Float64(), 0.5+0.5*random.Float64(),
+				100*random.Float64(), 1+random.IntN(12)))
 		}
 	}
 	return edited

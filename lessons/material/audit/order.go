@@ -1,120 +1,142 @@
 package audit
 
 import (
-	"math"
+	"path/filepath"
 	"slices"
 
+	"github.com/coursecheck/coursecheck/lessons"
 	"github.com/coursecheck/coursecheck/lessons/material/document"
 )
 
-// tieByOrder ties the numbers of a chain that are not tied yet: first those
-// that agree, since the misprints are judged by what is then left.
-func (r *reading) tieByOrder(l *list, chain []*link) {
-	coincidence := 1.5 * math.Log(max(float64(len(r.numbers))/1000, 1)) // grows with the document
-	var suspects *suspects
-	for _, agrees := range []bool{true, false} {
-		for at, k := range chain {
-			if k.agrees != agrees || r.taken(k.number) || l.evidence == ResultOrder && !r.inStep(chain, at) {
-				continue
-			}
-			n := r.numerals[k.number]
-			before, after := support(chain, at, -1), support(chain, at, 1)
-			surplus := k.worth + before + after - l.choice() - coincidence
-			if surplus < 0 {
-				continue
-			}
-			if !agrees {
-				if suspects == nil {
-					suspects = r.suspects(l)
-				}
-				if before <= 0 || after <= 0 || displaced(n, l, chain, at) || r.inAnotherRow(k) ||
-					!suspects.credible(k.number, k.target, chain[at-1].number, chain[at+1].number) {
-					continue
-				}
-			}
-			r.ties[k.number] = n.tieTo(k.target, agrees, l.evidence)
-			r.ties[k.number].doubtful = !agrees || surplus < 3
+// tieToFigures ties numerals to the published figures, and reports the figures that have left the document. A figures
+// file may be drafted from several documents, so it takes the figures of each on their own.
+func (a *Auditor) tieToFigures(report *Report, numerals []*numeral) {
+	sources, figuresOf := group(a.published.targets, func(t *target) *lessons.Source { return t.figure.Source })
+	isNamed := func(s *lessons.Source) bool { return s.Name == filepath.Base(report.File) }
+	if slices.ContainsFunc(sources, isNamed) {
+		sources = slices.DeleteFunc(sources, func(s *lessons.Source) bool { return s.Name != "" && !isNamed(s) })
+	}
+	for _, source := range sources {
+		figures, open := figuresOf[source], untied(numerals)
+		if tieByCell(source, figures, open) {
+			report.addMissing(figures, numerals, true)
+		} else if tieByOrder(align(open, newList(figures), false), isNamed(source)) {
+			report.addMissing(figures, numerals, isNamed(source))
 		}
 	}
 }
 
-// inStep reports whether a link and its neighbour have consecutive numbers for
-// consecutive results. Nothing says that a document prints every result, so no
-// looser tie is trusted, and a misprint must lie inside a table.
-func (r *reading) inStep(chain []*link, at int) bool {
-	k := chain[at]
-	follows := func(side int) bool {
-		if at+side < 0 || at+side >= len(chain) {
-			return false
+// group sorts items by a key, and returns the keys in the order that they first come.
+func group[T any, K comparable](items []T, keyOf func(T) K) (keys []K, groups map[K][]T) {
+	groups = map[K][]T{}
+	for _, item := range items {
+		key := keyOf(item)
+		if groups[key] == nil {
+			keys = append(keys, key)
 		}
-		other := chain[at+side]
-		sameTable := other.target.result.ref.Result == k.target.result.ref.Result
-		return other.agrees && (sameTable || k.agrees && !k.target.result.isKey) &&
-			other.target.position == k.target.position+side &&
-			int(r.places[other.number].figures-r.places[k.number].figures) == side
+		groups[key] = append(groups[key], item)
 	}
-	switch n := &r.numbers[k.number]; {
-	case n.Incidental || n.Passage.Kind == document.Code:
+	return keys, groups
+}
+
+// tieByOrder ties the pairs of an alignment with published figures, and reports whether the document is their text. In
+// the text every pair counts. Any other document may meet a figure by chance, so there only runs do.
+func tieByOrder(a *alignment, isNamed bool) (isText bool) {
+	a.pairReworded()
+	inRun := a.inRuns()
+	var agreeing, agreeingInRuns int
+	for j := range a.targets {
+		if a.agreesAt(j) {
+			if agreeing++; inRun[j] {
+				agreeingInRuns++
+			}
+		}
+	}
+	// The text has half of its figures in runs, or three quarters of them in order. A summary may have as much if there
+	// is only a handful.
+	const handful = 8
+	isText = isNamed || agreeing >= handful && (2*agreeingInRuns >= len(a.targets) || 4*agreeing >= 3*len(a.targets))
+	a.tieWhere(PublishedOrder, func(j int) bool {
+		return isText && (a.agreesAt(j) || a.isHeld(j, inRun[j])) || inRun[j] && (a.agreesAt(j) || a.isInside(j))
+	})
+	return isText
+}
+
+// So many digits, all but one of which agree, show by themselves which figure was meant.
+const tellingDigits = 4
+
+// isHeld reports whether a pair that differs is held in its place. If it is not, the figure may as well have been
+// deleted, and its numeral be innocent.
+func (a *alignment) isHeld(j int, inRun bool) bool {
+	before, after := j, j
+	for before >= 0 && !a.agreesAt(before) {
+		before--
+	}
+	for after < len(a.at) && !a.agreesAt(after) {
+		after++
+	}
+	n, t := a.numeralAt(j), a.targets[j]
+	p, published := n.scaled(t), *t.figure.Number
+	inItsCell := func(k int) bool { return a.numeralAt(k) != nil && a.numeralAt(k).Passage.Cell == n.Passage.Cell }
+	switch {
+	case n.digits >= tellingDigits && isSlip(p, published.Value()), t.figure.Erratum != "" && n.shows(t):
+		return true
+	case slices.Contains(a.at[before+1:after], -1): // A figure next to it is gone.
 		return false
-	case k.agrees:
-		return follows(-1) || follows(1)
-	}
-	n := r.numerals[k.number]
-	isAnotherCell := n.worth > 4 && slices.ContainsFunc(r.results.candidates(nil, n), func(t *target) bool {
-		return t.result.ref.Result == k.target.result.ref.Result
-	})
-	return follows(-1) && follows(1) && k.worth > -2.5 && !k.target.result.isKey && !isAnotherCell
-}
-
-// support is the most evidence that a link has from the next few on one side.
-func support(chain []*link, at, step int) (most float64) {
-	const reach = 8
-	sum := 0.0
-	for i := at + step; 0 <= i && i < len(chain) && i != at+step*reach; i += step {
-		later := chain[max(i, i-step)]
-		if later.jumps {
-			break
-		}
-		// A link's score has its own worth, and the cost of the gap before it.
-		sum += later.score - later.previous.score - later.worth + chain[i].worth
-		most = max(most, sum)
-	}
-	return most
-}
-
-// displaced reports whether a numeral is a nearby target that the chain lacks,
-// as when a reworded sentence swaps two figures.
-func displaced(n numeral, l *list, chain []*link, at int) bool {
-	const reach = 4
-	position := chain[at].target.position
-	around := chain[max(0, at-2*reach):min(len(chain), at+2*reach)]
-	return slices.ContainsFunc(l.targets[max(0, position-reach):min(len(l.targets), position+reach+1)], func(t *target) bool {
-		_, agrees := n.agreement(t)
-		return agrees && !slices.ContainsFunc(around, func(k *link) bool { return k.target == t && k.agrees })
-	})
-}
-
-// inAnotherRow reports whether a supposed misprint, and the number before it,
-// are neighbouring cells of another row: the document skips rows of the table.
-func (r *reading) inAnotherRow(k *link) bool {
-	meant := k.target.result
-	if meant == nil {
+	case n.Passage.Cell == 0: // Outside a notebook, it needs close neighbours or the figure's form.
+		isEnclosed := min(closeness(a.numeralAt(j-1), n), closeness(n, a.numeralAt(j+1))) >= runCloseness
+		isPlausible := n.digits >= 3 || p.Decimals() > 0 || ratio(p.Value(), published.Value()) < mostRatio
+		return isEnclosed || p.Decimals() == published.Decimals() && isPlausible
+	case inItsCell(before) && inItsCell(after) && inRun:
+		return true
+	case n.Passage.Kind != document.Output: // Prose in a notebook repeats an output, which must still be there.
+		return a.agreesElsewhere(t.result)
+	case !resembles(p, published.Value()) && (p.Decimals() != published.Decimals() || p.Decimals() == 0):
 		return false
 	}
-	// The digits before it may have several readings, as "4 540" has.
-	const mostReadings = 4
-	n := r.numerals[k.number]
-	before := slices.DeleteFunc(slices.Clone(r.numbers[max(0, k.number-mostReadings):k.number]), func(b document.Number) bool {
-		return b.Overlaps(n.Number)
-	})
-	return slices.ContainsFunc(r.results.candidates(nil, n), func(t *target) bool {
-		cell := t.result.ref
-		if cell.Result != meant.ref.Result || cell.Column != meant.ref.Column || cell.Row == meant.ref.Row || t.position == 0 {
+	// The cells of a notebook are much alike, so there must be no other number that the figures could have been.
+	from, to := 0, len(a.numerals)
+	if before >= 0 {
+		from = a.at[before]
+	}
+	if after < len(a.at) {
+		to = a.at[after]
+	}
+	for i := from; i < to; i++ {
+		if other := a.numerals[i]; !a.taken[i] && !other.Incidental && other.Passage.Kind == n.Passage.Kind {
 			return false
 		}
-		left := r.results.targets[t.position-1].result
-		return left.ref.Row == cell.Row && slices.ContainsFunc(before, func(b document.Number) bool {
-			return b.Overlaps(&before[len(before)-1]) && left.shownBy(b.Printed)
-		})
+	}
+	return from < to
+}
+
+func (a *alignment) agreesElsewhere(r *result) bool {
+	for j, t := range a.targets {
+		if t.result == r && a.agreesAt(j) {
+			return true
+		}
+	}
+	return false
+}
+
+// isInside reports whether a pair's numeral stands right between two that agree with the targets on either side.
+func (a *alignment) isInside(j int) bool {
+	return a.agreesAt(j-1) && a.agreesAt(j+1) && a.at[j+1]-a.at[j-1] == 2
+}
+
+// tieToResults ties numerals by the order of the results, as in a table that is printed but not published. Nothing
+// says that a document prints every result, so only runs count, and a wrong number must lie inside its table.
+func (a *Auditor) tieToResults(numerals []*numeral) {
+	aligned := align(numerals, a.results, false)
+	inRun := aligned.inRuns()
+	aligned.tieWhere(ResultOrder, func(j int) bool {
+		n, r := aligned.numeralAt(j), aligned.targets[j].result
+		if aligned.agreesAt(j) {
+			n.guess = aligned.targets[j]
+			return inRun[j] && n.isOpen()
+		}
+		return inRun[j] && n.isOpen() && aligned.isInside(j) && !r.isKey && !n.loosely(r.number) &&
+			aligned.targets[j-1].result.ref.Result == aligned.targets[j+1].result.ref.Result &&
+			ratio(n.value, r.number) < mostRatio
 	})
 }

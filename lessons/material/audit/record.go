@@ -1,13 +1,12 @@
 package audit
 
 import (
-	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
 
+	"github.com/coursecheck/coursecheck/golden"
 	"github.com/coursecheck/coursecheck/lessons"
 	"github.com/coursecheck/coursecheck/lessons/material/document"
 )
@@ -16,20 +15,30 @@ const draftNotice = `# A draft. The digits are the document's; the ties are gues
 # under a "doubtful" or "untied" mark: name its result, or delete it.
 `
 
-// Record drafts a figures file from documents. A number that a program printed
-// and that no result explains gets a line under a made-up name, so that the
-// lesson fails until its author has looked; in prose it gets only a comment.
+// Record drafts a figures file from documents. A number that a program printed and that no result explains gets a line
+// under a made-up name, so that the lesson fails until its author has looked; in prose it gets only a comment.
+//
+// The draft keeps what only the auditor's own figures can say: their ties, errata and labels, and the figures of other
+// documents.
 func (a *Auditor) Record(documents ...*document.Document) string {
-	d := &draft{Auditor: a, named: map[string]string{}, repeats: map[string]int{}, last: map[string]*tie{}}
+	d := &draft{Auditor: a, redrafted: map[*lessons.Figure]bool{}}
 	fmt.Fprintf(d, "%s\n%s", lessons.FiguresHeader, draftNotice)
+	sources := []string{""}
 	for _, doc := range documents {
-		fmt.Fprintf(d, "\n# From %q.\n", filepath.Base(doc.Name))
-		previous := &document.Number{}
+		sources = append(sources, filepath.Base(doc.Name))
+		d.enter(lessons.Figure{Source: &lessons.Source{Name: filepath.Base(doc.Name)}, Section: d.at.Section})
 		for _, f := range a.Check(doc).Findings {
 			if f.tie != nil || !f.Number.Incidental {
-				d.add(f, previous)
+				d.add(f)
 			}
-			previous = f.Number
+		}
+	}
+	for i := range a.figures {
+		f := &a.figures[i]
+		if !d.redrafted[f] && (f.Erratum != "" || f.Number == nil || !slices.Contains(sources, f.Source.Name)) {
+			d.enter(*f)
+			fmt.Fprintf(d, "# kept from the earlier file\n")
+			d.write(*f)
 		}
 	}
 	return d.String()
@@ -38,109 +47,105 @@ func (a *Auditor) Record(documents ...*document.Document) string {
 type draft struct {
 	*Auditor
 	strings.Builder
-	section string
-	label   string            // the last, which the other numbers of a list share
-	named   map[string]string // the figure that has each made-up name
-	repeats map[string]int
-	last    map[string]*tie // by the figure's digits
+	at        lessons.Figure // its Source, Section and Cell are those of the last line written
+	redrafted map[*lessons.Figure]bool
+	untied    int // how many names have been made up
 }
 
-func (d *draft) add(f Finding, previous *document.Number) {
-	n := f.Number
-	if n.Passage.Section != d.section {
-		d.section = n.Passage.Section
-		fmt.Fprintf(d, "\n## %s\n", d.section)
+// enter writes the lines that put the next figure in a document, a section and a cell.
+func (d *draft) enter(next lessons.Figure) {
+	if next.Source != d.at.Source {
+		fmt.Fprintf(d, "\n"+lessons.SourceMark+"\n", next.Source.Name)
+		d.at.Cell = ""
 	}
+	if next.Section != d.at.Section {
+		fmt.Fprintf(d, "\n## %s\n", next.Section)
+	}
+	if next.Cell != d.at.Cell {
+		fmt.Fprintf(d, lessons.CellMark+"\n", next.Cell)
+	}
+	d.at = next
+}
+
+func (d *draft) add(f Finding) {
+	n := f.Number
+	d.enter(lessons.Figure{Source: d.at.Source, Section: n.Passage.Section, Cell: n.Passage.CellID})
 	place := fmt.Sprint("line ", n.Line)
 	if n.Passage.Cell > 0 {
 		place = fmt.Sprint("cell ", n.Passage.Cell)
 	}
-	if f.tie != nil && f.Status == Right {
-		d.last[n.String()] = f.tie
-	} else if earlier := d.last[n.String()]; f.tie == nil && earlier != nil && numeralOf(n).worth > 4 {
-		f.tie, f.Status = &tie{target: earlier.target, printed: earlier.printed, doubtful: true}, Right // prose repeats its outputs
+	place += ": " + excerpt(n)
+
+	if f.tie == nil || f.Status == Suspect || f.Status == Unchecked && f.tie.figure.Illustrative != "" {
+		d.addUntied(numeralOf(n), f.guess, place)
+		return
+	}
+	t := f.tie
+	figure := lessons.Figure{Text: t.printed.String(), Number: &t.printed, Ref: f.Result(), Erratum: f.erratum()}
+	if t.figure != nil {
+		figure.Ref, figure.Illustrative = t.figure.Ref, t.figure.Illustrative
+		if t.result == nil {
+			figure.Erratum = t.figure.Erratum
+		}
+		d.redrafted[t.figure] = f.Status != Wrong || figure.Erratum != ""
 	}
 	switch {
-	case f.tie == nil && n.Passage.Kind == document.Output:
-		fmt.Fprintf(d, "# untied, %s: %s%s\n", place, excerpt(n), d.equals(f))
-		d.figure(n.Printed, d.madeUpName(n, previous))
-	case f.tie == nil:
-		fmt.Fprintf(d, "# %s is untied, %s: %s%s\n", n.Printed, place, excerpt(n), d.equals(f))
-	case f.Status == Illustrative:
-		d.figure(f.tie.printed, "illustrative: "+f.tie.figure.Illustrative)
-	case f.erratum() != "":
-		d.figure(f.tie.printed, fmt.Sprintf("%s erratum: %s", f.Result(), f.erratum()))
-	case f.Status == Wrong:
-		fmt.Fprintf(d, "# doubtful, %s: %s; computed %s\n", place, excerpt(n), f.computed())
-		d.figure(f.tie.printed, f.Result().String())
+	case f.Status == Wrong && figure.Erratum == "":
+		fmt.Fprintf(d, "# doubtful, %s; computed %s\n", place, f.computed())
+	case t.by == NearbyOutput:
+		fmt.Fprintf(d, "# doubtful, %s\n", place)
+	}
+	if f.Status == Right { // Only np.round's way may give these digits.
+		t.printed.NumPy = !t.printed.Shows(t.result.number)
+	}
+	d.write(figure)
+}
+
+// addUntied ties a number to an erratum that it merely equals, since a person will review the draft. It does the same
+// with a result, for an output or a long number in prose.
+func (d *draft) addUntied(n *numeral, guess *target, place string) {
+	for _, j := range d.published.matches(n) {
+		if f := d.published.targets[j].figure; f.Erratum != "" && !d.redrafted[f] {
+			fmt.Fprintf(d, "# doubtful, %s\n", place)
+			d.write(*f)
+			d.redrafted[f] = true
+			return
+		}
+	}
+	const mostListed = 3
+	var equal []string
+	matches := d.results.matches(n)
+	for _, j := range matches[:min(len(matches), mostListed)] {
+		equal = append(equal, d.results.targets[j].result.ref.String())
+	}
+	if equal != nil {
+		place += "; it equals " + strings.Join(equal, ", ")
+	}
+	if len(matches) == 1 && n.digits >= 3 {
+		guess = d.results.targets[matches[0]]
+	}
+	switch {
+	case guess != nil && (n.Passage.Kind == document.Output || n.digits >= 3):
+		fmt.Fprintf(d, "# doubtful, %s\n", place)
+		d.write(lessons.Figure{Text: n.scaled(guess).String(), Ref: guess.result.ref})
+	case n.Passage.Kind == document.Output:
+		fmt.Fprintf(d, "# untied, %s\n", place)
+		d.untied++
+		d.write(lessons.Figure{Text: n.String(), Ref: golden.Ref{Result: fmt.Sprint("untied_", d.untied)}})
 	default:
-		if f.tie.doubtful {
-			fmt.Fprintf(d, "# doubtful, %s: %s%s\n", place, excerpt(n), d.equals(f))
-		}
-		d.figure(f.tie.printed, f.Result().String()+rounding(f.tie))
+		fmt.Fprintf(d, "# %s is untied, %s\n", n.Printed, place)
 	}
 }
 
-func (d *draft) figure(printed lessons.Printed, rest string) {
-	fmt.Fprintf(d, "%-11s %s\n", printed, rest)
-}
-
-// rounding marks a figure that only NumPy's way of rounding gives.
-func rounding(t *tie) string {
-	byNumPy := t.printed
-	byNumPy.NumPy = true
-	if !t.printed.Shows(t.result.number) && byNumPy.Shows(t.result.number) {
-		return " np.round"
+func (d *draft) write(f lessons.Figure) {
+	rest := f.Ref.String()
+	if f.Illustrative != "" {
+		rest = "illustrative: " + f.Illustrative
+	} else if f.Number != nil && f.Number.NumPy {
+		rest += " np.round"
 	}
-	return ""
-}
-
-// equals lists a few of the other results that have the number's digits.
-func (d *draft) equals(f Finding) string {
-	const most = 3
-	var refs []string
-	n := numeralOf(f.Number)
-	for _, t := range d.results.candidates(nil, n) {
-		if _, agrees := n.agreement(t); agrees && t.result.ref != f.Result() && len(refs) < most {
-			refs = append(refs, t.result.ref.String())
-		}
+	if f.Erratum != "" {
+		rest += " erratum: " + f.Erratum
 	}
-	if refs == nil {
-		return ""
-	}
-	return "; it equals " + strings.Join(refs, ", ")
-}
-
-// madeUpName names a number after its label, so that "Test F1: 0.796" asks for
-// a result test_f1. Different numbers never share a name.
-func (d *draft) madeUpName(n, previous *document.Number) string {
-	const mostWords = 4
-	p := n.Passage
-	label := p.Text[:n.Start]
-	if previous.Passage == p {
-		label = label[min(previous.End, n.Start):]
-	}
-	var words []string
-	eachWord(p.Row+" "+p.Column+" "+label, func(word string, _ int) {
-		words = append(words, strings.Map(nameRune, word))
-	})
-	words = slices.DeleteFunc(words, func(word string) bool { return word == "np" || word == "float64" || word == "int64" || word == "array" })
-	if len(words) > 0 || previous.Passage != p {
-		d.label = strings.Join(words[max(0, len(words)-mostWords):], "_")
-	}
-	base := cmp.Or(d.label, "unnamed")
-	name := base
-	if taken, found := d.named[name]; found && taken != n.String() {
-		d.repeats[base]++
-		name = fmt.Sprint(base, "_", d.repeats[base]+1)
-	}
-	d.named[name] = n.String()
-	return name
-}
-
-func nameRune(r rune) rune {
-	if unicode.IsLetter(r) || unicode.IsDigit(r) {
-		return r
-	}
-	return '_'
+	fmt.Fprintf(d, "%-11s %s\n", f.Text, rest)
 }

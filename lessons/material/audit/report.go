@@ -3,6 +3,7 @@ package audit
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/coursecheck/coursecheck/golden"
@@ -12,37 +13,48 @@ import (
 // A Status is what an audit says of a number.
 type Status string
 
-// Only Wrong fails an audit, and only Right counts as checked.
+// Wrong and Missing fail an audit, and only Right counts as checked.
 const (
 	Right        Status = "right"
 	Wrong        Status = "wrong"
-	OverPrecise  Status = "over-precise" // printed beyond the result's tolerance
+	OverPrecise  Status = "over-precise" // it differs, but only in digits beyond the result's tolerance
 	Illustrative Status = "illustrative"
-	Quoted       Status = "quoted" // an erratum beside its correction
+	Quoted       Status = "quoted"  // an erratum beside its correction
+	Suspect      Status = "suspect" // prose that is near, but not equal to, an output beside it
 	Unchecked    Status = "unchecked"
+	Missing      Status = "missing" // said of a published figure, not of a number
 )
 
-var statuses = []Status{Right, Wrong, Unchecked, OverPrecise, Illustrative, Quoted}
+var statuses = []Status{Right, Wrong, Unchecked, Missing, Suspect, OverPrecise, Illustrative, Quoted}
 
 // Evidence is what tied a number to a result.
 type Evidence string
 
 // The kinds of evidence, from the strongest.
 const (
+	PublishedCell  Evidence = "published cell"
 	PublishedOrder Evidence = "published order"
 	ResultOrder    Evidence = "result order"
 	Names          Evidence = "names"
+	NearbyOutput   Evidence = "nearby output"
 )
 
 // A Report is the audit of one document.
 type Report struct {
-	File     string         `json:"file"`
-	Counts   map[Status]int `json:"counts"`
-	Findings []Finding      `json:"findings"` // one for each number, in order
+	File     string          `json:"file"`
+	Counts   map[Status]int  `json:"counts"`
+	Findings []Finding       `json:"findings"` // one for each number, in order
+	Missing  []MissingFigure `json:"missing"`
+	NeverRun bool            `json:"never_run,omitempty"` // it is a notebook without outputs
+
+	isNamed bool // the figures file says that it was drafted from this document
 }
 
 func newReport(d *document.Document) *Report {
-	r := &Report{File: d.Name, Counts: map[Status]int{}, Findings: make([]Finding, 0, len(d.Numbers))}
+	r := &Report{
+		File: d.Name, Counts: map[Status]int{}, NeverRun: d.NeverRun,
+		Findings: make([]Finding, 0, len(d.Numbers)), Missing: []MissingFigure{},
+	}
 	for _, status := range statuses {
 		r.Counts[status] = 0
 	}
@@ -54,28 +66,43 @@ func (r *Report) add(f Finding) {
 	r.Counts[f.Status]++
 }
 
-// Line words a finding as FILE:LINE: and what was found there.
+// Passes reports whether the document was really checked, and nothing in it is wrong or missing.
+func (r *Report) Passes() bool {
+	return r.Counts[Wrong]+r.Counts[Missing] == 0 && !r.NeverRun && !r.nothingTied()
+}
+
+func (r *Report) nothingTied() bool {
+	checked := r.Counts[Right] + r.Counts[Wrong] + r.Counts[OverPrecise] + r.Counts[Quoted]
+	return checked == 0 && r.Counts[Unchecked]+r.Counts[Illustrative] > 0
+}
+
+// Line returns a finding as FILE:LINE: and what was found there.
 func (r *Report) Line(f Finding) string { return fmt.Sprintf("%s:%d: %s", r.File, f.Number.Line, f) }
 
 // Summary counts the numbers by status.
 func (r *Report) Summary() string {
 	var parts []string
 	for i, status := range statuses {
-		if i < 3 || r.Counts[status] > 0 {
+		if i <= slices.Index(statuses, Unchecked) || r.Counts[status] > 0 {
 			parts = append(parts, fmt.Sprint(r.Counts[status], " ", status))
 		}
 	}
-	if r.Counts[Right]+r.Counts[Wrong]+r.Counts[OverPrecise] == 0 {
-		return strings.Join(parts, ", ") + "; nothing in it could be tied to a result"
+	summary := strings.Join(parts, ", ")
+	switch {
+	case r.NeverRun:
+		return summary + "; the notebook stores no outputs, so run it and save it first"
+	case r.nothingTied():
+		return summary + "; nothing in it could be tied to a result"
 	}
-	return strings.Join(parts, ", ")
+	return summary
 }
 
 // A Finding is one number of a document, judged.
 type Finding struct {
 	Number *document.Number
 	Status Status
-	tie    *tie // nil if unchecked
+	tie    *tie    // nil if the number is untied
+	guess  *target // as in numeral
 }
 
 // Result names the result that the number stands for, if there is one.
@@ -91,15 +118,18 @@ func (f Finding) computed() string {
 	if f.Result() == (golden.Ref{}) {
 		return ""
 	}
-	return f.tie.result.reprint(f.tie.printed).String()
+	if f.Status == Right {
+		return f.tie.printed.Reprint(f.tie.result.number).String()
+	}
+	return f.tie.printed.Correction(f.tie.result.number, f.erratum() != "").String()
 }
 
 // erratum returns the cause of the known erratum that the number repeats, if any.
 func (f Finding) erratum() string {
-	if f.tie == nil || f.tie.figure == nil || !f.tie.agrees || f.Status == Right {
+	if f.tie == nil {
 		return ""
 	}
-	return f.tie.figure.Erratum
+	return f.tie.erratum()
 }
 
 func (f Finding) String() string {
@@ -125,7 +155,7 @@ func (f Finding) String() string {
 
 // excerpt returns a number with a few words on each side.
 func excerpt(n *document.Number) string {
-	const before, after = 48, 24
+	const before, after = 48, 24 // bytes, so that it fits a line
 	p := n.Passage
 	text := p.Text[max(0, int(n.Start)-before):min(len(p.Text), int(n.End)+after)]
 	if p.Row != "" || p.Column != "" {

@@ -23,6 +23,8 @@ import (
 var (
 	full = flag.Bool("full", false, "change every figure in every way, and not a sample")
 	seed = flag.Uint64("seed", 1, "of the changes")
+
+	notebooks = flag.String("notebooks", top+"/../shared/notebooks", "a folder of notebooks to change")
 )
 
 const top = "../../.."
@@ -77,6 +79,9 @@ func TestTheTextsAsPublished(t *testing.T) {
 		x := courseText(t, lesson)
 		report := x.audit(x.lines)
 		t.Log(lesson, report.Summary())
+		if len(report.Missing) > 0 {
+			t.Error(report.MissingLines())
+		}
 		var wrong []int
 		var tied []string
 		for _, f := range report.Findings {
@@ -134,7 +139,7 @@ func TestChangedFigures(t *testing.T) {
 			if !*full { // a sample of twenty says little
 				least -= 0.15
 			}
-			if total.rate() < least || falseAlarms > 1+copies/10 {
+			if noticed := total.where(func(t trial) bool { return t.noticed }); float64(len(noticed)) < least*float64(len(total)) || falseAlarms > 1+copies/10 {
 				t.Errorf("want %.0f%% caught, and few false alarms", 100*least)
 			}
 		})
@@ -148,7 +153,7 @@ func TestEveryDecimalOfTheReadmesIsChecked(t *testing.T) {
 		x := load(t, lesson, filepath.Join(top, "lessons", lesson, "README.md"))
 		report := x.audit(x.lines)
 		for _, f := range report.Findings {
-			if n := f.Number; f.Status == audit.Unchecked && !n.Incidental && (n.Decimals() >= 2 || n.Decimals() == 1 && len(n.Digits) > 3) {
+			if n := f.Number; f.Status == audit.Wrong || f.Status == audit.Unchecked && !n.Incidental && (n.Decimals() >= 2 || n.Decimals() == 1 && len(n.Digits) > 3) {
 				t.Errorf("%s/%s; if it is not stale, name its result beside it", lesson, report.Line(f))
 			}
 		}

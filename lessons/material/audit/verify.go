@@ -33,6 +33,10 @@ func Verify(checkout lessons.Checkout, l *lessons.Lesson, of lessons.Case) (*les
 				audited.Failures = append(audited.Failures, report.Line(f))
 			}
 		}
+		// A page that merely has most of the figures may be a summary, which is free to leave some out.
+		if report.isNamed {
+			audited.Failures = append(audited.Failures, report.MissingLines()...)
+		}
 		v.Documents = append(v.Documents, audited)
 	}
 	return v, nil

@@ -1,181 +1,114 @@
 package audit
 
 import (
+	"regexp"
 	"slices"
-	"sort"
 	"strings"
-	"unicode"
 
 	"github.com/coursecheck/coursecheck/golden"
 	"github.com/coursecheck/coursecheck/lessons/material/document"
 )
 
-// A vocabulary numbers the stems of the words in the results' names.
-type vocabulary map[string]int
+// wordPattern matches a number, a word, or the end of a sentence.
+var wordPattern = regexp.MustCompile(`\d+\.\d+|[\pL\pN]+|\.\s`)
 
-// A name is the words of a result's name, row and column.
-type name []int
-
-// filler is the words that say nothing of which result is meant.
-var filler = []string{"value", "size", "a", "an", "the", "of", "in", "on", "at", "by", "to", "is", "and", "with", "all"}
-
-func (v vocabulary) learn(ref golden.Ref) (words name) {
-	eachWord(ref.Result+" "+ref.Row+" "+ref.Column, func(word string, _ int) {
-		if slices.Contains(filler, word) {
-			return
+// stems returns the words of a text in lower case and without their endings, so that "training" meets "train".
+func stems(text string) []string {
+	words := wordPattern.FindAllString(strings.ReplaceAll(strings.ToLower(text), "²", "2"), -1)
+	for i, word := range words {
+		for _, ending := range []string{"ing", "ed", "es", "s", "e"} {
+			if cut, found := strings.CutSuffix(word, ending); found && len(cut) >= 3 {
+				words[i] = cut
+				break
+			}
 		}
-		if _, known := v[stem(word)]; !known {
-			v[stem(word)] = len(v)
-		}
-		if id := v[stem(word)]; !slices.Contains(words, id) {
-			words = append(words, id)
-		}
-	})
+	}
 	return words
 }
 
-// stem lets "training" meet "train" and "errors" meet "error".
-func stem(word string) string {
-	for _, ending := range []string{"ing", "ed", "es", "s", "e"} {
-		if cut, found := strings.CutSuffix(word, ending); found && len(cut) >= 3 {
-			return cut
+// filler is the words that say nothing of which result is meant.
+var filler = stems("value size a an the of in on at by to is and with all")
+
+// A vocabulary numbers the words in the results' names.
+type vocabulary map[string]int
+
+// A name is the words of a result's name, row and column, by their numbers.
+type name []int
+
+func (v vocabulary) learn(ref golden.Ref) (words name) {
+	for _, word := range stems(ref.Result + " " + ref.Row + " " + ref.Column) {
+		if _, known := v[word]; !known {
+			v[word] = len(v)
+		}
+		if !slices.Contains(filler, word) && !slices.Contains(words, v[word]) {
+			words = append(words, v[word])
 		}
 	}
-	return word
+	return words
 }
-
-// eachWord calls back with each word or number in lower case, and its offset.
-func eachWord(text string, visit func(word string, offset int)) {
-	start := -1
-	for i, r := range text + " " {
-		inNumber := r == '.' && start >= 0 && isDigit(text[start]) && i+1 < len(text) && isDigit(text[i+1])
-		switch inWord := inNumber || unicode.IsLetter(r) || unicode.IsNumber(r); {
-		case inWord && start < 0:
-			start = i
-		case !inWord && start >= 0:
-			visit(strings.ReplaceAll(strings.ToLower(text[start:i]), "²", "2"), start)
-			start = -1
-		}
-	}
-}
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // How much a word says of a number, by where it stands.
 const (
-	inLabel    = 1.0 // since the last figure, just after this one, or in a table's header
+	inLabel    = 1.0 // next to it with no other figure between, or in a table's header
 	inSentence = 0.6
 	inPassage  = 0.3 // or in its heading
 )
 
-// A mention is a word of a passage.
-type mention struct {
-	id               int // -1 outside the vocabulary
-	offset, sentence int
-	isFigure         bool // a number that names no row
-}
+const (
+	labelBefore = 6   // words, as in "the best degree on the test is 4"
+	labelAfter  = 3   // words, as in "49 fraudulent phone listings"
+	wordsReach  = 240 // bytes on each side, which is about two sentences
+)
 
-// A context weighs the vocabulary by its nearness to one number at a time.
-type context struct {
-	vocabulary
-	weights []float64
-	weighed []int // the words whose weight is not zero
+// weights holds, for each word of the vocabulary, how much it says of one number.
+type weights []float64
 
-	passage  *document.Passage
-	mentions []mention
-}
-
-func (c *context) around(n *document.Number) {
-	for _, id := range c.weighed {
-		c.weights[id] = 0
-	}
-	c.weighed = c.weighed[:0]
-	if c.passage != n.Passage {
-		c.index(n.Passage)
-	}
-	c.weighAll(n.Passage.Row, inLabel)
-	c.weighAll(n.Passage.Column, inLabel)
-	c.weighAll(n.Passage.Section, inPassage)
-
-	first := sort.Search(len(c.mentions), func(i int) bool { return c.mentions[i].offset >= int(n.Start) })
-	after := sort.Search(len(c.mentions), func(i int) bool { return c.mentions[i].offset >= int(n.End) })
-	if first < len(c.mentions) {
-		c.weighSide(first-1, -1, c.mentions[first].sentence, 6)
-		c.weighSide(after, 1, c.mentions[first].sentence, c.trailingLabel(after))
-	}
-}
-
-// trailingLabel counts the words after a number that belong to it, as in "49
-// frauds", and not to the next, as in "0.84 recall 0.75".
-func (c *context) trailingLabel(after int) int {
-	const most = 3
-	next := slices.IndexFunc(c.mentions[after:min(len(c.mentions), after+most+2)], func(m mention) bool { return m.isFigure })
-	if next < 0 {
-		return most
-	}
-	return next - 2
-}
-
-func (c *context) weighSide(from, step, sentence, label int) {
-	const reach = 40
-	for i, count := from, 0; 0 <= i && i < len(c.mentions) && count < reach; i, count = i+step, count+1 {
-		switch m := c.mentions[i]; {
-		case m.isFigure:
-			label = 0
-		case m.sentence != sentence:
-			c.weigh(m.id, inPassage)
-		case count < label:
-			c.weigh(m.id, inLabel)
-		default:
-			c.weigh(m.id, inSentence)
+func (v vocabulary) around(n *document.Number) weights {
+	w, p := make(weights, len(v)), n.Passage
+	weigh := func(weight float64, words ...string) {
+		for _, word := range words {
+			if id, known := v[word]; known {
+				w[id] = max(w[id], weight)
+			}
 		}
 	}
-}
-
-func (c *context) weigh(id int, weight float64) {
-	if id >= 0 {
-		if c.weights[id] == 0 {
-			c.weighed = append(c.weighed, id)
-		}
-		c.weights[id] = max(c.weights[id], weight)
+	isFigure := func(word string) bool {
+		_, namesRow := v[word]
+		return '0' <= word[0] && word[0] <= '9' && !namesRow
 	}
-}
+	weigh(inLabel, stems(p.Row+" "+p.Column)...)
+	weigh(inPassage, stems(p.Section)...)
 
-func (c *context) weighAll(text string, weight float64) {
-	eachWord(text, func(word string, _ int) { c.weigh(c.id(word), weight) })
-}
-
-func (c *context) id(word string) int {
-	if id, known := c.vocabulary[stem(word)]; known {
-		return id
-	}
-	return -1
-}
-
-func (c *context) index(p *document.Passage) {
-	c.passage, c.mentions = p, c.mentions[:0]
-	sentence, last := 0, 0
-	eachWord(p.Text, func(word string, offset int) {
-		if gap := p.Text[last:offset]; strings.Contains(gap, ". ") || strings.Contains(gap, ".\n") {
-			sentence++
+	weighSide := func(words []string, label int) {
+		weigh(inPassage, words...)
+		if end := slices.IndexFunc(words, func(word string) bool { return word[0] == '.' }); end >= 0 {
+			words = words[:end]
 		}
-		id := c.id(word)
-		c.mentions, last = append(c.mentions, mention{id, offset, sentence, id < 0 && isDigit(word[0])}), offset
-	})
+		weigh(inSentence, words...)
+		weigh(inLabel, words[:max(0, min(label, len(words)))]...)
+	}
+	before := stems(p.Text[max(0, n.Start-wordsReach):n.Start])
+	after := stems(p.Text[n.End:min(len(p.Text), int(n.End)+wordsReach)])
+	slices.Reverse(before)
+	wordsBefore, wordsAfter := labelBefore, labelAfter
+	if previous := slices.IndexFunc(before, isFigure); previous >= 0 {
+		wordsBefore = min(wordsBefore, previous)
+	}
+	if next := slices.IndexFunc(after, isFigure); next >= 0 {
+		wordsAfter = min(wordsAfter, next-2) // In "0.84, test recall 0.75" the two words belong to the next figure.
+	}
+	weighSide(before, wordsBefore)
+	weighSide(after, wordsAfter)
+	return w
 }
 
-// naming is the evidence that the words around a number name a result: much
-// for all of its name, and some for each word.
-func (c *context) naming(words name) float64 {
+// naming is the evidence that the words around a number name a result. It is the share of the name that they hold, by
+// weight, times 1.5 for a name of one word, 2 for two, and so on, since a longer name is less often met by chance.
+func (w weights) naming(words name) float64 {
 	sum := 0.0
 	for _, id := range words {
-		sum += c.weights[id]
+		sum += w[id]
 	}
-	share := sum / float64(max(len(words), 1))
-	return 2.5*sum + 3*float64(min(len(words), 2))*share*share*share
-}
-
-// spells reports whether a number's label has every word of a name.
-func (c *context) spells(words name) bool {
-	return len(words) > 1 && !slices.ContainsFunc(words, func(id int) bool { return c.weights[id] < inLabel })
+	length := float64(max(len(words), 1))
+	return sum / length * (1 + length/2)
 }

@@ -35,6 +35,7 @@ func (s source) slice(start, end int) source {
 type builder struct {
 	numbers  []Number
 	headings []*Passage
+	neverRun bool
 
 	inOutput bool    // of a notebook
 	next     Passage // all but the text of the passage in progress
@@ -143,7 +144,7 @@ func (b *builder) startCell() {
 // noteHeader takes the first row as the columns' headers. A row's header is its
 // first cell, after the name of that column, and any words that follow.
 func (b *builder) noteHeader(text string) {
-	const longest = 200
+	const longest = 200 // bytes; more is a paragraph and no header
 	switch text = text[:min(len(text), longest)]; {
 	case b.table.rows == 1:
 		b.table.columns[b.table.column] = text
@@ -164,5 +165,5 @@ func (b *builder) document(name string) (*Document, error) {
 	if len(b.numbers) > MaxNumbers {
 		return nil, fmt.Errorf("%s: it has more than %d million numbers", name, MaxNumbers/1_000_000)
 	}
-	return &Document{name, b.headings, b.numbers}, nil
+	return &Document{Name: name, Headings: b.headings, NeverRun: b.neverRun, Numbers: b.numbers}, nil
 }

@@ -30,6 +30,8 @@ type Document struct {
 	Name     string
 	Headings []*Passage
 
+	NeverRun bool // it is a notebook that stores no outputs
+
 	// Numbers holds every reading, so some overlap: "1 521" is one number or
 	// two. Of those that start at one place, the likeliest comes first.
 	Numbers []Number
@@ -40,6 +42,7 @@ type Passage struct {
 	Text    string
 	Kind    Kind
 	Cell    int    // of a notebook, from 1
+	CellID  string // names the cell, even after it has moved or its numbers have changed
 	Block   int    // counts passages, but the cells of a row share one
 	Section string // the nearest heading above
 
@@ -72,7 +75,7 @@ type Number struct {
 func (n *Number) Text() string { return n.Passage.Text[n.Start:n.End] }
 
 // FillsCell reports whether the number is all that a table's cell holds, but
-// for a unit or a mark.
+// for a unit or a mark of up to 8 bytes.
 func (n *Number) FillsCell() bool {
 	return n.Passage.Column != "" && len(strings.TrimSpace(n.Passage.Text)) <= len(n.Text())+8
 }

@@ -1,7 +1,10 @@
 package document
 
 import (
+	"fmt"
+	"hash/crc32"
 	"strings"
+	"unicode"
 
 	"github.com/coursecheck/coursecheck/lessons/material/notebook"
 )
@@ -22,8 +25,10 @@ func (b *builder) notebook(data []byte) error {
 }
 
 func (b *builder) cells(n *notebook.Notebook) {
-	for _, cell := range n.Cells {
-		b.next.Cell = cell.Number
+	b.neverRun = n.NeverRun()
+	ids := cellIDs(n.Cells)
+	for i, cell := range n.Cells {
+		b.next.Cell, b.next.CellID = cell.Number, ids[i]
 		if cell.Kind == notebook.Markdown {
 			b.markdown(stored(cell.Source))
 		}
@@ -33,6 +38,22 @@ func (b *builder) cells(n *notebook.Notebook) {
 		}
 		b.inOutput = false
 	}
+}
+
+// cellIDs names each cell by its kind and a hash of its letters. Cells that have the same letters are numbered.
+func cellIDs(cells []notebook.Cell) []string {
+	ids, total, seen := make([]string, len(cells)), map[string]int{}, map[string]int{}
+	for i, cell := range cells {
+		words := strings.FieldsFunc(cell.Source.String(), func(r rune) bool { return !unicode.IsLetter(r) })
+		ids[i] = fmt.Sprintf("%s %08x", cell.Kind, crc32.ChecksumIEEE([]byte(strings.Join(words, ""))))
+		total[ids[i]]++
+	}
+	for i, id := range ids {
+		if seen[id]++; total[id] > 1 {
+			ids[i] = fmt.Sprintf("%s, %d of %d", id, seen[id], total[id])
+		}
+	}
+	return ids
 }
 
 // output reads one form of an output: the one that Jupyter shows, except that
