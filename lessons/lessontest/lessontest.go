@@ -102,7 +102,7 @@ func checkGoldens(t *testing.T, folder string, v *lessons.Verdict) {
 func checkText(t *testing.T, v *lessons.Verdict) {
 	for _, figure := range v.Figures {
 		if figure.Status.Fails() {
-			t.Errorf("%s:%d: %s", lessons.FiguresFile, figure.Line, figure)
+			t.Errorf("%s:%d: %s", cmp.Or(figure.File, lessons.FiguresFile), figure.Line, figure)
 		}
 	}
 	for _, conclusion := range v.Conclusions {

@@ -18,8 +18,11 @@ func (a *app) builtForAnother() error {
 	folders, _ := os.ReadDir(a.checkout.Path("golden"))
 	for _, folder := range folders {
 		name := folder.Name()
-		_, err := os.Stat(a.checkout.Path("lessons", name, lessons.FiguresFile))
-		if err == nil && !slices.ContainsFunc(a.course, func(l *lessons.Lesson) bool { return l.Name == name }) {
+		files, _ := os.ReadDir(a.checkout.Path("lessons", name))
+		isLesson := slices.ContainsFunc(files, func(f os.DirEntry) bool {
+			return f.Name() == lessons.FiguresFile || f.Name() == "lesson.go"
+		})
+		if isLesson && !slices.ContainsFunc(a.course, func(l *lessons.Lesson) bool { return l.Name == name }) {
 			return fmt.Errorf("this binary lacks the lesson %s of the course in %s: "+
 				"use go run %s there, whose main must list it", name, a.checkout, mainPackage)
 		}

@@ -12,6 +12,8 @@ import (
 
 	"github.com/coursecheck/coursecheck/golden"
 	"github.com/coursecheck/coursecheck/lessons"
+	"github.com/coursecheck/coursecheck/lessons/material/port"
+	"github.com/coursecheck/coursecheck/lessons/material/rerun"
 	"github.com/coursecheck/coursecheck/tools/internal/drift/twin"
 	"github.com/coursecheck/coursecheck/tools/internal/parallel"
 )
@@ -54,11 +56,14 @@ func Goldens(checkout lessons.Checkout, l *lessons.Lesson) (subjects []Subject, 
 		} else if err != nil {
 			return nil, err
 		}
+		if l.Original != nil && of.Name != "" {
+			s.skipped = "the notebook runs only at its own settings"
+		}
 		files, err := checkout.Goldens(l, of)
 		if err != nil {
 			return nil, err
 		}
-		if s.accepted = files.Results(); of.Name == "" {
+		if s.accepted = files.Results(); of.Name == "" && s.skipped == "" {
 			if s.figures, err = checkout.Figures(l); err != nil {
 				return nil, err
 			}
@@ -91,11 +96,14 @@ func OfPython(
 			e.Findings[i] = &Finding{Lesson: s.name, Skipped: s.skipped}
 			return nil
 		}
-		outcome, err := interpreter.Twin(ctx, checkout.Files(s.lesson), s.settings)
+		outcome, breaks, err := s.runTwin(ctx, interpreter, checkout)
 		if err != nil {
 			return fmt.Errorf("%s: %w", s.name, err)
 		}
 		e.Findings[i], versions[i] = s.compare(outcome.Results), outcome.Versions
+		if e.Findings[i].Moved() { // A cell that raises, but moves no result, is no part of the lesson.
+			e.Findings[i].Breaks = breaks
+		}
 		return nil
 	})
 	if err != nil {
@@ -105,6 +113,21 @@ func OfPython(
 		maps.Copy(e.Versions, imported)
 	}
 	return e, nil
+}
+
+// runTwin runs the lesson's twin.py, or the notebook that it is a port of. It also describes the cells that raise.
+func (s Subject) runTwin(
+	ctx context.Context, interpreter twin.Interpreter, checkout lessons.Checkout,
+) (*lessons.Outcome, []string, error) {
+	original, isPort := s.lesson.Original.(*port.Notebook)
+	switch {
+	case !isPort:
+		outcome, err := interpreter.Twin(ctx, checkout.Files(s.lesson), s.settings)
+		return outcome, nil, err
+	case len(s.settings) > 0:
+		return nil, nil, fmt.Errorf("its twin is %s, which runs only at its own settings", original.Path)
+	}
+	return original.Twin(ctx, checkout, rerun.Options{Python: interpreter.Path, Timeout: interpreter.Timeout}, s.accepted)
 }
 
 // OfFile reads another program's results for one of the given lessons. At the

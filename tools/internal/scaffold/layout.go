@@ -3,16 +3,14 @@ package scaffold
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
-	"github.com/coursecheck/coursecheck/lessons"
-	"github.com/coursecheck/coursecheck/lessons/material/audit"
 	"github.com/coursecheck/coursecheck/lessons/material/document"
 	"github.com/coursecheck/coursecheck/lessons/material/notebook"
+	"github.com/coursecheck/coursecheck/lessons/material/port"
 	"github.com/coursecheck/coursecheck/mlref/sklearn"
 	"github.com/coursecheck/coursecheck/tools/internal/scaffold/pynames"
 	"golang.org/x/mod/module"
@@ -20,10 +18,11 @@ import (
 
 // A Step is a section of a notebook that has code.
 type Step struct {
-	Name    string `json:"name"`
-	Heading string `json:"heading,omitempty"`
-	Code    string `json:"-"`
-	Names   []Name `json:"-"`
+	Name    string   `json:"name"`
+	Heading string   `json:"heading,omitempty"`
+	Results []Result `json:"results,omitempty"` // that it must record
+	Code    string   `json:"-"`
+	Names   []Name   `json:"-"`
 }
 
 // Method names the step's Go method.
@@ -35,6 +34,25 @@ func (s *Step) Method() string {
 	return method
 }
 
+// A Result is an output of the notebook, which a step must record.
+type Result struct {
+	Name    string `json:"name"`
+	Numbers int    `json:"numbers"`
+	Shown   string `json:"shown"` // its first few numbers
+}
+
+func resultOf(o *port.Output) Result {
+	const mostShown = 6 // so that the stub's line stays short
+	var shown []string
+	for _, v := range o.Numbers[:min(len(o.Numbers), mostShown)] {
+		shown = append(shown, v.Text)
+	}
+	if len(o.Numbers) > mostShown {
+		shown = append(shown, "...")
+	}
+	return Result{o.Name, len(o.Numbers), strings.Join(shown, " ")}
+}
+
 // A Name is a Python name with its counterparts in mlref, if any.
 type Name struct {
 	Python  string   `json:"python"`
@@ -42,7 +60,7 @@ type Name struct {
 	Refused []string `json:"refused,omitempty"` // the arguments that mlref lacks, as the notebook has them
 }
 
-// Counterpart words the Go side.
+// Counterpart says what stands for the name in mlref.
 func (n Name) Counterpart() string {
 	counterpart := cmp.Or(strings.Join(n.Go, " or "), "none in mlref")
 	if n.Refused != nil {
@@ -51,26 +69,21 @@ func (n Name) Counterpart() string {
 	return counterpart
 }
 
-// layOut takes the title, the steps and the names from a notebook, and returns
-// a draft of its figures.
-func (l *Lesson) layOut(path string) (figures string, err error) {
-	data, err := os.ReadFile(path)
+// layOut takes the title, the steps, their results and the names from a notebook.
+func (l *Lesson) layOut(path string) error {
+	n, err := notebook.Open(path)
 	if err != nil {
-		return "", err
-	}
-	n, err := notebook.Parse(data)
-	if err != nil {
-		return "", fmt.Errorf("%s: %w", path, err)
+		return fmt.Errorf("%s: %w", path, err)
 	}
 	d, err := document.FromNotebook(path, n)
 	if err != nil {
-		return "", err
+		return err
 	}
 	if len(d.Headings) > 0 {
 		l.Title = printable(d.Headings[0].Section)
 	}
 	if l.divide(n, d.Headings); l.Steps == nil {
-		return "", fmt.Errorf("%s has no code to lay out", path)
+		return fmt.Errorf("%s has no code to lay out", path)
 	}
 	seeded := regexp.MustCompile(`(?:default_rng|RandomState|seed)\((?:seed=)?(0|[1-9]\d{0,17})\)`)
 	for _, step := range slices.Backward(l.Steps) {
@@ -78,18 +91,15 @@ func (l *Lesson) layOut(path string) (figures string, err error) {
 			l.Seed = found[1]
 		}
 	}
-	figures = audit.New(nil, nil).Record(d)
-	drafted, err := lessons.ParseFigures(lessons.FiguresFile, []byte(figures))
-	l.Figures = len(drafted)
-	return figures, err
+	return nil
 }
 
 func (l *Lesson) divide(n *notebook.Notebook, headings []*document.Passage) {
 	reader := pynames.NewReader(func(name string) bool { return sklearn.Find(name) != nil })
-	step := &Step{}
+	step, outputs := &Step{}, port.Outputs(n)
 	for _, cell := range n.Cells {
 		for ; len(headings) > 0 && headings[0].Cell < cell.Number; headings = headings[1:] {
-			if step.Name != "" { // else its imports go to the next section
+			if step.Name != "" { // A section with nothing but imports joins the next one.
 				step = &Step{}
 			}
 			step.Heading = printable(headings[0].Section)
@@ -99,6 +109,11 @@ func (l *Lesson) divide(n *notebook.Notebook, headings []*document.Passage) {
 			continue
 		}
 		step.Code = strings.TrimPrefix(step.Code+"\n\n"+code, "\n\n")
+		for ; len(outputs) > 0 && outputs[0].Cell <= cell.Number; outputs = outputs[1:] {
+			if o := outputs[0]; !o.IsCut {
+				step.Results, l.Figures = append(step.Results, resultOf(o)), l.Figures+len(o.Numbers)
+			}
+		}
 		if step.Name == "" && !pynames.OnlyImports(code) {
 			step.Name = l.stepName(step.Heading)
 			l.Steps = append(l.Steps, step)
@@ -148,15 +163,4 @@ func printable(text string) string {
 		}
 		return r
 	}, text)
-}
-
-// Python returns the step's code with IPython's magics and shell lines as comments.
-func (s *Step) Python() string {
-	lines := strings.Split(s.Code, "\n")
-	for i, line := range lines {
-		if strings.HasPrefix(line, "%") || strings.HasPrefix(line, "!") {
-			lines[i] = "# " + line
-		}
-	}
-	return strings.Join(lines, "\n")
 }

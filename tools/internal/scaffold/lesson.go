@@ -22,14 +22,16 @@ type Lesson struct {
 	Files   []string `json:"files"`
 	Steps   []*Step  `json:"steps"`
 	Names   []Name   `json:"names"`   // that the notebook uses, sorted
-	Figures int      `json:"figures"` // drafted from its outputs
+	Figures int      `json:"figures"` // the numbers in its outputs
+
+	Notebook string `json:"notebook,omitempty"` // from the top of the course
 
 	Module  string `json:"-"`
 	Package string `json:"-"`
 	Seed    string `json:"-"` // the notebook's first, or a customary one
 }
 
-// New adds a lesson to a course and to its main, laid out after a notebook if
+// New adds a lesson to a course and to its main, as the port of a notebook if
 // one is named. Every step calls Todo, so the lesson fails until it is written.
 func New(course lessons.Checkout, name, notebookPath string) (*Lesson, error) {
 	goMod, err := os.ReadFile(course.Path("go.mod"))
@@ -44,17 +46,21 @@ func New(course lessons.Checkout, name, notebookPath string) (*Lesson, error) {
 		return nil, fmt.Errorf("lessons/%s already exists", name)
 	}
 
-	figures := lessons.FiguresHeader + "\n# Each line is a figure as the text prints it, and its result: 0.796 test_f1\n"
 	if notebookPath == "" {
 		l.Steps = []*Step{{Name: "data"}, {Name: "model"}}
-	} else if figures, err = l.layOut(notebookPath); err != nil {
+	} else if err = l.layOut(notebookPath); err != nil {
+		return nil, err
+	} else if l.Notebook, err = relative(course, notebookPath); err != nil {
 		return nil, err
 	}
 	made, err := render("lesson", name, l)
 	if err != nil {
 		return nil, err
 	}
-	made[path.Join("lessons", name, lessons.FiguresFile)] = []byte(figures)
+	if l.Notebook != "" { // It takes the place of both.
+		delete(made, path.Join("lessons", name, lessons.FiguresFile))
+		delete(made, path.Join("lessons", name, lessons.TwinFile))
+	}
 	l.Files = made.paths()
 
 	main, err := os.ReadFile(course.Path(mainFile))
@@ -65,6 +71,15 @@ func New(course lessons.Checkout, name, notebookPath string) (*Lesson, error) {
 		return nil, fmt.Errorf("%s: %w", mainFile, err)
 	}
 	return l, made.create(string(course), func() error { return atomicfile.Write(course.Path(mainFile), main, 0o666) })
+}
+
+// relative returns a file's slashed path from the top of a course.
+func relative(course lessons.Checkout, file string) (string, error) {
+	file, err := filepath.Abs(file)
+	if err == nil {
+		file, err = filepath.Rel(string(course), file)
+	}
+	return filepath.ToSlash(file), err
 }
 
 // packageName makes a Go name of a lesson's, such as lesson01intro of 01-intro.
