@@ -27,5 +27,6 @@
 // reports either kind with the step that it ended.
 //
 // A result is NaN only where the Python library's is NaN too, such as the AUC
-// of a single class.
+// of a single class. The exception is package stats, where a minimum, maximum
+// or quantile of no values is NaN as their mean is.
 package mlref

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/coursecheck/coursecheck/mlref/internal/check"
 )
 
 // FeatureNames names the features that a fitted step makes, such as a
@@ -11,7 +13,12 @@ import (
 // step that takes a matrix needs a name for each input; one that takes a table
 // knows them. The error wraps [errors.ErrUnsupported] if some model along the
 // way has no Names method.
-func FeatureNames(step any, inputs ...string) ([]string, error) {
+func FeatureNames(step any, inputs ...string) (_ []string, err error) {
+	defer check.Named("compose.FeatureNames", &err)
+	return namesOf(step, inputs...)
+}
+
+func namesOf(step any, inputs ...string) ([]string, error) {
 	switch step := step.(type) {
 	case composite:
 		return step.featureNames(inputs)
@@ -32,16 +39,16 @@ type composite interface {
 }
 
 func (c chained[X, Z, W]) featureNames(inputs []string) ([]string, error) {
-	between, err := FeatureNames(c.first, inputs...)
+	between, err := namesOf(c.first, inputs...)
 	if _, knowsOwn := c.second.(interface{ Names() []string }); err != nil && !knowsOwn {
 		return nil, err
 	}
-	return FeatureNames(c.second, between...)
+	return namesOf(c.second, between...)
 }
 
 func (m *ColumnsModel) featureNames([]string) (names []string, err error) {
 	for i, step := range m.steps {
-		part, err := FeatureNames(step, m.names[i]...)
+		part, err := namesOf(step, m.names[i]...)
 		if err != nil {
 			return nil, err
 		}
@@ -51,11 +58,11 @@ func (m *ColumnsModel) featureNames([]string) (names []string, err error) {
 }
 
 func (m *UnionModel[X]) featureNames(inputs []string) ([]string, error) {
-	left, err := FeatureNames(m.First, inputs...)
+	left, err := namesOf(m.First, inputs...)
 	if err != nil {
 		return nil, err
 	}
-	right, err := FeatureNames(m.Second, inputs...)
+	right, err := namesOf(m.Second, inputs...)
 	return slices.Concat(left, right), err
 }
 

@@ -29,7 +29,12 @@ type Targets interface {
 }
 
 // Folds returns the folds that cv draws for the targets.
-func Folds[Y cmp.Ordered](cv Splitter, y []Y) ([]Fold, error) {
+func Folds[Y cmp.Ordered](cv Splitter, y []Y) (_ []Fold, err error) {
+	defer check.Named("selection.Folds", &err)
+	return drawFolds(cv, y)
+}
+
+func drawFolds[Y cmp.Ordered](cv Splitter, y []Y) ([]Fold, error) {
 	if cv == nil {
 		return nil, errors.New("no splitter")
 	}
@@ -45,7 +50,7 @@ func foldsOf[X mlref.Rows[X], Y cmp.Ordered](cv Splitter, x X, y []Y) ([]Fold, e
 	if err := check.Targets(x.Len(), y); err != nil {
 		return nil, err
 	}
-	return Folds(cv, y)
+	return drawFolds(cv, y)
 }
 
 // Predefined is a splitter that gives the same folds whatever the targets:

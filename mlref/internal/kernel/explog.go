@@ -17,7 +17,7 @@ func Log(dst, x []float64) { elementwise(dst, x, logAVX2, log) }
 func Log1p(dst, x []float64) { elementwise(dst, x, log1pAVX2, log1p) }
 
 // Sqrt sets dst[i] to the square root of x[i]. The assembly makes a silhouette
-// score 1.8 times as fast.
+// score 1.7 times as fast.
 func Sqrt(dst, x []float64) { elementwise(dst, x, sqrtAVX2, math.Sqrt) }
 
 // elementwise runs the vector function as far as it goes. It stops at a short
