@@ -20,8 +20,9 @@ import (
 // Zhu, Zou, Rosset and Hastie, "Multi-class AdaBoost" (2009). Each member learns
 // with more weight on the samples that the one before got wrong, and they all vote.
 //
-// The last bit of a weight decides between equally good splits, so the remark on
-// platforms under [BoostingClassifier] holds here too.
+// The last bit of a weight decides between equally good splits. Ours round as
+// NumPy's do on Linux without AVX-512. With it, NumPy has its own exp and log, and
+// scikit-learn itself sometimes takes other splits.
 type AdaBoostClassifier struct {
 	// Estimator is what each member fits, with its own seeds. It must have a
 	// FitWeighted method. Nil means a [tree.Classifier] of depth 1.

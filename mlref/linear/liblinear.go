@@ -58,8 +58,11 @@ func (plan liblinearPlan) fit(x *mlref.Matrix, y labels, weights []float64) (b B
 
 	b = newBoundary(y, x.Width())
 	for k := range b.Intercept {
-		problem.Signs, problem.Costs = y.againstRest(k, plan.classWeights, weights)
+		problem.Signs, problem.Costs = y.againstRest(k, plan.classWeights, nil)
 		floats.Scale(plan.c, problem.Costs)
+		if weights != nil { // last, for liblinear's rounding
+			floats.Mul(problem.Costs, weights)
+		}
 		w, taken := plan.solve(problem)
 		if !leastsq.Finite(w) {
 			return b, 0, errOverflow

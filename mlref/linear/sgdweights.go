@@ -26,20 +26,10 @@ type scaledWeights struct {
 }
 
 func (w *scaledWeights) dot(x *vector.Vector) float64 {
-	sum, values := 0.0, w.values
-	switch {
-	case !w.exact:
-		sum = x.Dot(values)
-	case len(x.Values) == len(values):
-		for j, v := range x.Values {
-			sum += float64(v * values[j])
-		}
-	default:
-		for k, j := range x.Places[:len(x.Values)] {
-			sum += float64(x.Values[k] * values[j])
-		}
+	if w.exact {
+		return float64(x.PlainDot(w.values) * w.scale)
 	}
-	return float64(sum * w.scale)
+	return x.Dot(w.values) * w.scale
 }
 
 func (w *scaledWeights) shrink(factor float64) {

@@ -21,6 +21,9 @@ func DualSquaredHinge(p Problem) ([]float64, int) {
 // dual coordinate descent method for large-scale linear SVM" (2008). With
 // w = Σ αᵢ·signᵢ·xᵢ, it minimises ‖w‖²/2 + Σ (ridgeᵢ·αᵢ²/2 − αᵢ) over one αᵢ at a
 // time, each from 0 to its limit.
+//
+// Rounding can decide which variables are set aside, and so every later shuffle.
+// liblinear calls no BLAS here and rounds alike everywhere, so this keeps to its bits.
 func dualDescent(p Problem, terms func(cost float64) (ridge, limit float64)) (w []float64, iterations int) {
 	type variable struct{ sign, alpha, ridge, limit, curvature float64 }
 	variables := make([]variable, p.X.Len())
@@ -28,7 +31,10 @@ func dualDescent(p Problem, terms func(cost float64) (ridge, limit float64)) (w 
 		v := &variables[i]
 		v.sign = p.Signs[i]
 		v.ridge, v.limit = terms(p.Costs[i])
-		v.curvature = v.ridge + vector.Row(p.X, i).Squares()
+		v.curvature = v.ridge
+		for _, value := range vector.Row(p.X, i).Values {
+			v.curvature += float64(value * value)
+		}
 	}
 
 	w = make([]float64, p.X.Width())
@@ -42,7 +48,7 @@ func dualDescent(p Problem, terms func(cost float64) (ridge, limit float64)) (w 
 		active = sweep(active, func(i int) bool {
 			vector.Prefetch(p.X, active, position)
 			v, x := &variables[i], vector.Row(p.X, i)
-			slope := v.sign*x.Dot(w) - 1 + v.alpha*v.ridge
+			slope := v.sign*x.PlainDot(w) - 1 + float64(v.alpha*v.ridge)
 			if v.alpha == 0 && slope > 0 || v.alpha == v.limit && slope < 0 {
 				if slope > ceiling || slope < floor {
 					return false
@@ -64,7 +70,7 @@ func dualDescent(p Problem, terms func(cost float64) (ridge, limit float64)) (w 
 				} else if v.alpha > v.limit {
 					v.alpha = v.limit
 				}
-				x.AddTo(w, (v.alpha-before)*v.sign)
+				x.PlainAddTo(w, (v.alpha-before)*v.sign)
 			}
 			return true
 		})

@@ -77,6 +77,34 @@ func (v *Vector) AddTo(dense []float64, alpha float64) {
 	leastsq.SparseAxpy(alpha, v.Places, v.Values, dense)
 }
 
+// PlainDot is Dot with the rounding of a plain loop in C, for a solver whose path
+// turns on the last bit: it rounds each product, and adds from left to right.
+func (v *Vector) PlainDot(dense []float64) (sum float64) {
+	if len(v.Values) == len(dense) {
+		for j, value := range v.Values {
+			sum += float64(value * dense[j])
+		}
+		return sum
+	}
+	for k, j := range v.Places[:len(v.Values)] {
+		sum += float64(v.Values[k] * dense[j])
+	}
+	return sum
+}
+
+// PlainAddTo is AddTo with the rounding of a plain loop in C.
+func (v *Vector) PlainAddTo(dense []float64, alpha float64) {
+	if len(v.Values) == len(dense) {
+		for j, value := range v.Values {
+			dense[j] += float64(alpha * value)
+		}
+		return
+	}
+	for k, j := range v.Places[:len(v.Values)] {
+		dense[j] += float64(alpha * v.Values[k])
+	}
+}
+
 // Times writes the product of each stored value and its counterpart in a dense vector.
 func (v *Vector) Times(dense, products []float64) {
 	if len(v.Values) == len(dense) {
