@@ -52,8 +52,7 @@ var rules = []rule{
 
 	// Since pandas 2, value_counts puts the column's name above the counts, and not in the footer.
 	when("Name: ", optional, `\bName: .*?,`),
-	when("Name: count", optional, `^(.*[^\d\s]|\S*)[ ]*\n(?:.*\s\d+\n|\.+\s+\.*\n)+Name: count`),
-	when("Name: proportion", optional, `^(.*[^\d\s]|\S*)[ ]*\n(?:.*\s[\d.]+\n|\.+\s+\.*\n)+Name: proportion`),
+	when("Name: ", optional, `^(.*[^\d\s]|\S*) *\n(?:.*\s[\d.e+-]+ *\n)+Name: (?:count|proportion)`),
 
 	// DataFrame.info.
 	when("memory usage", form, `^memory usage: .*|^ ?# +Column .*|^(\w*Index): \d+ entries| non-null +(`+dtype+`) *$`),

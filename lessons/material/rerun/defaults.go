@@ -62,7 +62,11 @@ func (c change) String() string {
 	if c.arguments == c.after {
 		tense = "since"
 	}
-	return fmt.Sprintf("%s(%s), the default %s scikit-learn %s", c.used[0], c.arguments, tense, c.version)
+	text := fmt.Sprintf("%s(%s), the default %s scikit-learn %s", c.used[0], c.arguments, tense, c.version)
+	if strings.Contains(c.arguments, "liblinear") {
+		text += " (inside OneVsRestClassifier for three classes or more)"
+	}
+	return text
 }
 
 // changes lists the defaults that some cells may rely on. Under a scikit-learn older than a change, the newer
@@ -119,6 +123,9 @@ func (q *inquiry) tryDefaults() {
 			if c.restoredIn(rerun) && (c.restored == nil || len(changes[i].arguments) < len(c.restored[0].arguments)) {
 				c.restored = changes[i : i+1]
 			}
+			if c.nearerIn(rerun) {
+				c.nearer = changes[i : i+1]
+			}
 			if c.moves(reruns[i:i+1]) || c.dependsOnAny(q.first, q.callsChanged(reruns[i:i+1])) {
 				effective = append(effective, changes[i])
 			}
@@ -129,6 +136,8 @@ func (q *inquiry) tryDefaults() {
 			}
 			if c.restoredIn(together[key][0]) {
 				c.restored = effective
+			} else if c.nearerIn(together[key][0]) {
+				c.nearer = effective
 			}
 		}
 	}
@@ -154,20 +163,29 @@ func (c *check) restoredIn(rerun *execution) bool {
 	changed := func(p output.Pair) bool {
 		return slices.ContainsFunc(c.changes, func(own output.Pair) bool { return own.Stored == p.Stored })
 	}
-	timed := slices.ContainsFunc(c.values, func(v output.Value) bool { return v.Kind == output.Unchecked })
 	return other != nil && !slices.ContainsFunc(output.Compare(c.expected, other.values), func(p output.Pair) bool {
-		return !timed || changed(p)
+		return !c.timed || changed(p)
 	})
+}
+
+// nearerIn reports whether a rerun of the cell has fewer changes.
+func (c *check) nearerIn(rerun *execution) bool {
+	other := c.in(rerun)
+	return other != nil && len(output.Compare(c.expected, other.values)) < len(c.changes)
 }
 
 func (c *check) dependsOnAny(e *execution, statements map[*statement]string) bool {
 	return c.origin(e.origins(func(s *statement) bool { return statements[s] != "" })) != nil
 }
 
-// remedy says what to write, so that the stored values come back.
-func remedy(changes []change) string {
-	if changes == nil {
-		return ""
+// remedy says what to write so that the stored values come back, or nothing if that is not known.
+func (c *check) remedy() string {
+	list := func(changes []change) string { return strings.Join(mlref.Map(changes, change.String), ", and ") }
+	switch {
+	case c.restored != nil:
+		return "the printed value comes back with " + list(c.restored)
+	case c.nearer != nil:
+		return "part of the output comes back with " + list(c.nearer)
 	}
-	return "the printed value comes back with " + strings.Join(mlref.Map(changes, change.String), ", and ")
+	return ""
 }

@@ -39,8 +39,10 @@ type check struct {
 	position  int            // among the cells
 	expected  []output.Value // nil if nothing is
 	golden    bool           // it is the golden that is expected, and the values are exact
+	timed bool // some of its values are timings, and have been marked as unchecked
 	changes   []output.Pair
 	restored  []change // the defaults under which it is as expected
+	nearer    []change // those under which it comes nearer, if none restore it
 }
 
 // newInquiry runs a job, and holds each cell to its stored outputs or, where those agree or are absent, to its golden.
@@ -142,16 +144,18 @@ func (q *inquiry) findTimings() {
 		case wasRerun(c) && q.lastBits != nil || wasRedrawn(c) && q.entropy != nil:
 			return false // it stood still while the clock jumped
 		default:
-			return c.differs() || isTimed && c.expected == nil && c.shows()
+			return c.differs() || isTimed && (c.expected == nil || c.golden) && c.shows()
 		}
 	}, kernel.Conditions{Clock: true})
 
 	for _, c := range q.checks {
-		if c.origin(timed) == nil {
+		if c.timed = c.origin(timed) != nil && c.moves(q.clock); !c.timed {
 			continue
 		}
-		for v := range c.moved(q.clock) {
-			if v != nil {
+		moved := c.moved(q.clock)
+		for i := range c.values {
+			// A table's text would only repeat the timings of its HTML, in another layout.
+			if v := &c.values[i]; moved[v] != nil || v.Form == output.TableText {
 				v.Kind = output.Unchecked
 			}
 		}
@@ -168,15 +172,21 @@ func readsClock(s *statement) bool {
 
 // redraw tries more entropy while a cell that depends on an unseeded draw may have repeated by luck.
 func (q *inquiry) redraw() {
-	drawn := q.effectiveDraws()
+	afterAnyDraw := q.follows(draws)
 	for len(q.entropy) > 0 && len(q.entropy) < rerunsToExplain {
-		seen := map[*statement]bool{}
+		drawn, seen := q.effectiveDraws(), map[*statement]bool{}
 		for _, c := range q.checks {
 			seen[c.origin(drawn)] = seen[c.origin(drawn)] || c.moves(q.entropy)
 		}
 		more := q.rerunAll(func(c *check) bool {
-			unseen := !seen[c.origin(drawn)] && len(q.entropy) < rerunsOnSuspicion
-			return c.origin(drawn) != nil && c.shows() && !c.moves(q.entropy) && (c.differs() || unseen)
+			switch early := len(q.entropy) < rerunsOnSuspicion; {
+			case !c.shows() || c.moves(q.entropy):
+				return false
+			case c.origin(drawn) == nil: // the call itself may have repeated by luck
+				return early && c.differs() && afterAnyDraw(c)
+			default:
+				return c.differs() || early && !seen[c.origin(drawn)]
+			}
 		}, kernel.Conditions{Entropy: uint32(1 + len(q.entropy))})
 		if more == nil {
 			return
@@ -250,7 +260,9 @@ func (c *check) moved(reruns []*execution) map[*output.Value][]*output.Value {
 	for _, rerun := range reruns {
 		if other := c.in(rerun); other != nil && !c.ignored {
 			for _, p := range output.Compare(c.values, other.values) {
-				moved[p.Stored] = append(moved[p.Stored], p.Computed)
+				if p.Stored != nil || !c.timed { // a longer timing may be printed in more parts
+					moved[p.Stored] = append(moved[p.Stored], p.Computed)
+				}
 			}
 		}
 	}

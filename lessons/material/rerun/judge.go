@@ -3,6 +3,7 @@ package rerun
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -102,7 +103,11 @@ func (j *judge) errors(c *check) (stopped bool) {
 		if s.Error.Name == "ModuleNotFoundError" {
 			f.Cause = "it is not installed for " + j.course.Python()
 		}
-		j.reportCell(c.cell, f, j.errorCause(j.broken[s]))
+		cause := j.errorCause(j.broken[s])
+		if earlier := j.ofCell[c.cell]; earlier != nil && s.Drawing && j.causeOf[earlier] != nil {
+			cause = j.causeOf[earlier] // it draws on a figure that was not made
+		}
+		j.reportCell(c.cell, f, cause)
 		stopped = stopped || !s.Drawing && !strings.Contains(s.Error.Name, "Import") && f.Cause == ""
 	}
 	return stopped
@@ -130,14 +135,15 @@ func (j *judge) values(c *check) {
 		j.unseeded(c)
 	case c.restored != nil:
 		f := c.finding(lessons.Stale, c.changes, nil)
-		f.Cause = remedy(c.restored)
+		f.Cause = c.remedy()
 		j.reportCell(c.cell, f, f.Cause)
 	case c.moves(roundings) && c.explainedBy(roundings):
 		j.unstable(c, roundings)
 	case c.differs():
 		f := c.finding(lessons.Stale, c.changes, nil)
-		if f.Cause = string(output.Pattern(output.Align(c.expected, c.values))); f.Cause != "" {
-			f.Cause = "these are only " + f.Cause
+		f.Cause = c.remedy()
+		if pattern := output.Pattern(output.Align(c.expected, c.values)); pattern != "" {
+			f.Cause = "these are only " + string(pattern)
 		}
 		j.reportCell(c.cell, f, nil)
 	}
@@ -160,6 +166,8 @@ func (j *judge) unseeded(c *check) {
 	j.reportCell(c.cell, f, f.Cause)
 }
 
+var needsScaling = regexp.MustCompile(`Logistic|SV[CR]|SGD|MLP`)
+
 func (j *judge) unstable(c *check, reruns []*execution) {
 	f := c.finding(lessons.Unstable, c.changes, c.moved(reruns))
 	origin := cmp.Or(c.origin(j.shaky), c.origin(j.rounded))
@@ -167,8 +175,11 @@ func (j *judge) unstable(c *check, reruns []*execution) {
 	case c.moves(j.ties):
 		f.Cause = "these are reordered rows: the order of ties in a sort differs between machines, unless kind='stable' is passed"
 	case origin != nil && j.changedCalls[origin] != "":
-		f.Cause = fmt.Sprintf("%s in cell %d moves with the last bits of its input, so machines will disagree; "+
-			"scaling the features often cures that", j.changedCalls[origin], origin.cell.Number)
+		call := j.changedCalls[origin]
+		f.Cause = fmt.Sprintf("%s in cell %d moves with the last bits of its input, so machines will disagree", call, origin.cell.Number)
+		if needsScaling.MatchString(call + origin.Code) {
+			f.Cause += "; scaling the features often cures that"
+		}
 	default:
 		f.Cause = "these digits are rounding noise, so machines will disagree; print fewer"
 	}

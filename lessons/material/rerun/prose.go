@@ -21,11 +21,12 @@ const (
 	cellsBelow = 2
 )
 
-// A number is suspect if it lies within this share of an output that shows at most so many numbers. Among more,
-// some would always be near.
+// A number is suspect if it lies within this share of an output that shows at most so many numbers, and is at
+// most so many cells away. Among more, some would always be near.
 const (
 	nearShare      = 0.1
 	mostForSuspect = 12
+	suspectReach   = 6
 )
 
 // prose judges the numbers of the Markdown cells, and returns the status of each cell that quotes an output.
@@ -87,7 +88,7 @@ func (j *judge) quotation(n *document.Number) lessons.Status {
 		}
 	}
 	if f.Status == lessons.Stale { // the sentence has to be edited too, so it gets a line of its own
-		f.Cause = remedy(source.restored)
+		f.Cause = source.remedy()
 		j.report(f, nil)
 	} else {
 		j.report(f, j.causeOf[origin])
@@ -105,7 +106,7 @@ func (j *judge) isLuck(c *check, p lessons.Printed) bool {
 
 func (j *judge) suspect(n *document.Number, nearby []*check, f *lessons.Finding) lessons.Status {
 	inList := strings.Contains(n.Text(), ",") && strings.IndexAny(n.Passage.Text[n.End:], "]),") == 0
-	if n.Decimals() == 0 && !n.Percent || inList {
+	if isRound := n.Decimals() == 0 && (!n.Percent || strings.HasSuffix(n.Digits, "0")); isRound || inList {
 		return ""
 	}
 	nearest := nearShare
@@ -114,7 +115,7 @@ func (j *judge) suspect(n *document.Number, nearby []*check, f *lessons.Finding)
 		for _, v := range numbers {
 			distance := math.Abs(v.Exact/n.Value() - 1)
 			cutShort := math.Abs(v.Exact) > math.Abs(n.Value()) && math.Abs(v.Exact-n.Value()) < n.Unit()
-			if len(numbers) > mostForSuspect || v.IsWhole() || distance > nearest {
+			if len(numbers) > mostForSuspect || v.IsWhole() || distance > nearest || max(c.Number-f.Cell, f.Cell-c.Number) > suspectReach {
 				continue
 			}
 			if cutShort {

@@ -10,8 +10,10 @@ import ast
 import contextlib
 import functools
 import inspect
+import linecache
 import random
 import re
+import secrets
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -30,6 +32,7 @@ ROUNDING_FITS = re.compile(
 ROUNDING_FUNCTIONS = ("inv", "pinv", "solve", "lstsq", "det", "eig", "svd", "cond")
 
 RANDOM_CALL = re.compile("rand|rng|sample|shuffle|choice|permut|rvs|split|seed|normal|uniform", re.IGNORECASE)
+GIVEN_SEED = re.compile(r"RandomState\((?:seed=)?(\w+)")
 
 # A jump of the clock, in seconds, that shows in every digit of a printed timing.
 CLOCK_JUMP = 12.345678
@@ -145,8 +148,16 @@ def _seeding(stream: str, seed: Callable[..., None]) -> Callable[..., None]:
 
 
 def _fresh_bits(count: int) -> int:
-    """Stands in for the system's entropy, which NumPy asks for when a generator is made without a seed."""
-    if sys._getframe(1).f_globals.get("__name__") == "__main__":
+    """Stands in for the system's entropy, which NumPy asks for when it makes a generator.
+
+    Another library gets the real thing, and so shows as a source of chance if an output depends on it.
+    """
+    frame = sys._getframe(1)
+    if not source.is_the_courses(sys.modules.get(frame.f_globals.get("__name__", ""))):
+        return secrets.randbits(count)
+    # RandomState asks even when it is given a seed, and then makes no use of the answer.
+    given = GIVEN_SEED.search(linecache.getline(frame.f_code.co_filename, frame.f_lineno))
+    if not given or {"None": None, **frame.f_globals, **frame.f_locals}.get(given[1], 0) is None:
         _report.setdefault("drew", "")
     return _entropy.getrandbits(count)
 
@@ -238,7 +249,9 @@ def _change_defaults(module: Any) -> None:
         package, _, name = change["name"].rpartition(".")
         if module.__name__ == package and hasattr(module, name):
             thing = getattr(module, name)
-            function = inspect.unwrap(thing.__init__ if isinstance(thing, type) else thing)
+            function = inspect.unwrap(thing if inspect.isfunction(thing) else thing.__init__)
+            if change["values"].get("solver") == "'liblinear'":
+                _fit_one_class_at_a_time(thing)
             values = {parameter: source.literal(text) for parameter, text in change["values"].items()}
             positional = function.__code__.co_varnames[: function.__code__.co_argcount]
             old = function.__defaults__ or ()
@@ -246,3 +259,22 @@ def _change_defaults(module: Any) -> None:
             function.__defaults__ = tuple(map(values.get, names, old)) or None
             keywords = function.__kwdefaults__ or {}
             keywords.update({parameter: values[parameter] for parameter in keywords.keys() & values.keys()})
+
+
+def _fit_one_class_at_a_time(logistic: Any) -> None:
+    """Has LogisticRegression treat several classes as it did when liblinear was its default solver."""
+    fit, predict_proba, numpy = logistic.fit, logistic.predict_proba, sys.modules["numpy"]
+
+    def fit_each(model: Any, X: Any, y: Any, *args: Any, **kwargs: Any) -> Any:
+        classes = numpy.unique(y)
+        if model.solver != "liblinear" or len(classes) < 3:
+            return fit(model, X, y, *args, **kwargs)
+        fits = [vars(fit(model, X, numpy.ravel(y) == label, *args, **kwargs)).copy() for label in classes]
+        model.coef_ = numpy.vstack([each["coef_"] for each in fits])
+        model.intercept_, model.classes_ = numpy.hstack([each["intercept_"] for each in fits]), classes
+        return model
+
+    def share_out(model: Any, X: Any) -> Any:
+        return model._predict_proba_lr(X) if model.solver == "liblinear" else predict_proba(model, X)
+
+    logistic.fit, logistic.predict_proba = fit_each, share_out

@@ -53,7 +53,7 @@ def literal(text: str) -> Any:
 
 def called(node: ast.Call) -> str:
     """Returns the last part of the name that is called."""
-    return getattr(node.func, "attr", None) or getattr(node.func, "id", "")
+    return getattr(node.func, "attr", "") or getattr(node.func, "id", "")
 
 
 def root(node: ast.AST) -> str:
@@ -92,6 +92,14 @@ def describe(node: ast.stmt, shell: Any) -> dict[str, Any]:
     return report
 
 
+def is_the_courses(value: Any) -> bool:
+    """Reports whether a module, function, class or object comes from the notebook or its neighbours."""
+    thing = value if isinstance(value, (FunctionType, type, ModuleType)) else type(value)
+    module = thing if isinstance(thing, ModuleType) else sys.modules.get(thing.__module__)
+    file = getattr(module, "__file__", None) or ""
+    return module is not None and (module.__name__ == "__main__" or file.startswith(os.getcwd()))
+
+
 def may_change(
     node: ast.stmt, report: dict[str, Any], variables: dict[str, Any], arrays_too: bool
 ) -> list[str]:
@@ -99,13 +107,6 @@ def may_change(
 
     That is a function of the course's own, or one that shuffles.
     """
-
-    def is_the_courses(value: Any) -> bool:
-        thing = value if isinstance(value, (FunctionType, type, ModuleType)) else type(value)
-        module = thing if isinstance(thing, ModuleType) else sys.modules.get(thing.__module__)
-        return module is not None and (
-            module.__name__ == "__main__" or (getattr(module, "__file__", None) or "").startswith(os.getcwd())
-        )
 
     def is_mutable(value: Any) -> bool:
         constant = (
