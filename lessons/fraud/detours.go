@@ -57,11 +57,10 @@ var (
 	fitOnAll = lessons.Change("fit-on-all",
 		"The preprocessing learned from all rows, test part included, as the value that fills missing prices shows. "+
 			"Put it in the pipeline, and fit that on the training part alone.",
-		func(d *detector) { d.prepareOnceOn(frame.Concat(d.train, d.test)) })
-	preparedOnce = lessons.Change("prepared-once",
-		"The preprocessing was fitted once, before cross-validation, so each fold saw its own validation rows. "+
-			"Cross-validate the whole pipeline.",
-		func(d *detector) { d.prepareOnceOn(d.train) })
+		func(d *detector) {
+			d.seen = frame.Concat(d.train, d.test)
+			d.prepare = compose.Frozen(lessons.Must(d.prepare.Fit(d.seen)))
+		})
 	typicalPerFold = lessons.Change("typical-per-fold",
 		"The typical prices were taken afresh in each fold, which is stricter than the sheet asks.",
 		func(d *detector) {
@@ -87,10 +86,6 @@ var (
 		"F1 was computed once over all out-of-fold predictions. The sheet asks for the mean of the five folds' scores.",
 		func(v *validation) { v.folds = []selection.Fold{{Test: mlref.Range(len(v.truth))}} })
 )
-
-func (d *detector) prepareOnceOn(rows *frame.Frame) {
-	d.seen, d.prepare = rows, compose.Frozen(lessons.Must(d.prepare.Fit(rows)))
-}
 
 // afresh is a step that computes one of the price features again, from the rows that it is fitted on.
 type afresh struct {

@@ -107,7 +107,7 @@ var finalModel = &lessons.Exercise{
 	Solve:        solveFinalModel,
 	Mistakes:     detectorMistakes,
 	Alternatives: []*lessons.Detour{typicalPerFold},
-	RuledOut:     []*lessons.Detour{duplicatesKept, groupsOnAll, signedDeviation, gapsAsZeros, preparedOnce, pooledF1},
+	RuledOut:     []*lessons.Detour{duplicatesKept, groupsOnAll, signedDeviation, gapsAsZeros, pooledF1},
 }
 
 func solveFinalModel(r *lessons.Run, v lessons.Variant) {
@@ -205,7 +205,7 @@ var groupSizeHomework = &lessons.Exercise{
 		pricedGroupSize, groupsOnAll, lessons.NoStratify, leakedColumn, lessons.AccuracyForF1, labelEncoding,
 	},
 	Alternatives: []*lessons.Detour{typicalPerFold, sizePerFold},
-	RuledOut:     []*lessons.Detour{duplicatesKept, signedDeviation, gapsAsZeros, preparedOnce, pooledF1},
+	RuledOut:     []*lessons.Detour{duplicatesKept, signedDeviation, gapsAsZeros, pooledF1},
 }
 
 func solveGroupSize(r *lessons.Run, v lessons.Variant) {

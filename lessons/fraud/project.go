@@ -13,6 +13,7 @@ import (
 
 // A project is the clean board in its two parts, and the right way to build and test models on it. The lesson and its
 // exercises share it. Wherever it says lessons.Choose, a detour of detours.go may change the choice.
+// lessons.Shared only saves time, when one variant is solved in many ways.
 type project struct {
 	*lessons.Run
 	randomState uint32
@@ -22,9 +23,11 @@ type project struct {
 }
 
 func split(r *lessons.Run, table *frame.Frame, randomState uint32) *project {
-	table = table.With(frame.Ints("listing", mlref.Range(table.Len())))
 	holdout := lessons.Choose(r, selection.Holdout{TestSize: 0.25, Stratify: true, RandomState: randomState})
-	parts := lessons.Must(selection.TrainTestSplit(table, table.Ints("fraud"), holdout))
+	parts := lessons.Shared(r, "split", func() selection.Split[*frame.Frame, int] {
+		numbered := table.With(frame.Ints("listing", mlref.Range(table.Len())))
+		return lessons.Must(selection.TrainTestSplit(numbered, table.Ints("fraud"), holdout))
+	})
 	return &project{Run: r, randomState: randomState, train: parts.TrainX, test: parts.TestX, target: "fraud"}
 }
 
@@ -38,8 +41,12 @@ type groups struct {
 
 func (p *project) addFeatures() {
 	p.features = lessons.Choose(p.Run, priceFeatures{groupSize: frame.Size(), magnitude: math.Abs})
-	typical := lessons.Must(p.features.Fit(lessons.Choose(p.Run, groups{p, p.train}).rows))
-	p.train, p.test = lessons.Must(typical.Transform(p.train)), lessons.Must(typical.Transform(p.test))
+	known := lessons.Choose(p.Run, groups{p, p.train}).rows
+	featured := lessons.Shared(p.Run, "features", func() [2]*frame.Frame {
+		typical := lessons.Must(p.features.Fit(known))
+		return [2]*frame.Frame{lessons.Must(typical.Transform(p.train)), lessons.Must(typical.Transform(p.test))}
+	})
+	p.train, p.test = featured[0], featured[1]
 }
 
 type (

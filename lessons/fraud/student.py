@@ -104,8 +104,6 @@ class Project:
         self.columns = prepare
         if "fit-on-all" in self.detours:
             prepare = FunctionTransformer(prepare.fit(pd.concat([self.train, self.test])).transform)
-        if "prepared-once" in self.detours:
-            prepare = FunctionTransformer(prepare.fit(self.train).transform)
         if "typical-per-fold" in self.detours:
             prepare = make_pipeline(TypicalPrice(self.detours), prepare)
         if "size-per-fold" in self.detours:

@@ -111,8 +111,6 @@ func (d *dealer) variant(entry *answerkey.Entry) (v lessons.Variant, err error) 
 // then admitted in order, unless someone admitted before them rules their variant out.
 func (d *dealer) deal(entries []answerkey.Entry, done func()) error {
 	d.students += len(entries)
-	d.describe(answerkey.Alternative, d.exercise.Alternatives)
-	d.describe(answerkey.Mistake, d.exercise.Mistakes)
 	waiting := mlref.Map(mlref.Range(len(entries)), func(i int) *hand { return &hand{Entry: &entries[i]} })
 	for len(waiting) > 0 {
 		err := parallel.For(context.Background(), len(waiting), func(ctx context.Context, i int) error {
@@ -131,6 +129,8 @@ func (d *dealer) deal(entries []answerkey.Entry, done func()) error {
 				continue
 			}
 			d.admit(h.Entry)
+			d.describe(answerkey.Alternative, d.exercise.Alternatives)
+			d.describe(answerkey.Mistake, d.exercise.Mistakes)
 			d.describe(answerkey.RuledOut, h.ruledOut)
 		}
 		waiting, done = refused, func() {}
