@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"path"
 	"slices"
 
 	"github.com/coursecheck/coursecheck/golden"
@@ -81,7 +80,7 @@ func (c *verifyCmd) printVerdict(a *app, v *lessons.Verdict) {
 		line := figure.String()
 		switch {
 		case figure.Status.Fails():
-			line = fmt.Sprintf("%s:%d: %s", path.Join("lessons", v.Lesson, lessons.FiguresFile), figure.Line, line)
+			line = fmt.Sprintf("%s:%d: %s", figure.FileIn(v.Lesson), figure.Line, line)
 		case c.All:
 		case figure.Status == lessons.Holds || figure.Status == lessons.Illustrative || slices.Contains(shown, line):
 			continue

@@ -3,7 +3,6 @@ package report
 import (
 	_ "embed"
 	"html/template"
-	"path"
 
 	"github.com/coursecheck/coursecheck/golden"
 	"github.com/coursecheck/coursecheck/lessons"
@@ -113,7 +112,7 @@ func misprints(v *lessons.Verdict, statuses ...lessons.Status) (all []misprint) 
 		i, repeated := at[f.String()]
 		if !repeated {
 			i, at[f.String()] = len(all), len(all)
-			all = append(all, misprint{JudgedFigure: f, File: path.Join("lessons", v.Lesson, lessons.FiguresFile)})
+			all = append(all, misprint{JudgedFigure: f, File: f.FileIn(v.Lesson)})
 		}
 		all[i].Lines = append(all[i].Lines, f.Line)
 	}

@@ -3,6 +3,7 @@
 package update
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -124,7 +125,7 @@ func (c *Change) String() string {
 		fmt.Fprintf(&text, "  %s\n", d)
 	}
 	for _, figure := range c.BrokenFigures {
-		fmt.Fprintf(&text, "  breaks %s:%d: %s\n", lessons.FiguresFile, figure.Line, figure)
+		fmt.Fprintf(&text, "  breaks %s:%d: %s\n", cmp.Or(figure.File, lessons.FiguresFile), figure.Line, figure)
 	}
 	for _, conclusion := range c.BrokenConclusions {
 		fmt.Fprintf(&text, "  the lesson's changes break conclusion %s: %s\n", conclusion.Name, conclusion)
