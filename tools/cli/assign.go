@@ -38,7 +38,8 @@ func (c *assignCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	sheet, err := roster.Open(c.Roster, roster.Options{Encoding: c.Encoding, Columns: c.Columns, Groups: c.Groups || hasGroups(c.Out)})
+	groups := c.Groups || hasGroups(c.Out)
+	sheet, err := roster.Open(c.Roster, roster.Options{Encoding: c.Encoding, Columns: c.Columns, Groups: groups})
 	if err != nil {
 		return err
 	}

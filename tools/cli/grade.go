@@ -237,7 +237,8 @@ func (c *gradeCmd) printGradebook(a *app, class *grade.Class, book *export.Grade
 			"--gradebook fills in a fresh download.\n", book.File)
 	}
 	if book.File == export.GradebookFile(roster.Moodle) {
-		a.printf("\nUpload %s before %s. It has no comments, so those in Moodle stay as they are.\n", book.File, outbox.MoodleZip)
+		a.printf("\nUpload %s before %s. It has no comments, so those in Moodle stay as they are.\n",
+			book.File, outbox.MoodleZip)
 	}
 	held := export.IDs(class, func(r *grade.Result) bool { return r.Score != nil && r.Status != grade.Graded })
 	if len(held) > 0 && !c.Provisional {

@@ -141,22 +141,3 @@ func Fold(label string) string {
 	}
 	return strings.Join(words, " ")
 }
-
-// Form says how a question is to be answered, as in "to 3 decimals".
-func Form(q lessons.Question) string {
-	switch {
-	case q.Kind == lessons.Decimal && q.Decimals == 1:
-		return "to 1 decimal"
-	case q.Kind == lessons.Decimal && q.Decimals > 1:
-		return fmt.Sprintf("to %d decimals", q.Decimals)
-	case q.Kind == lessons.Decimal:
-		return "rounded to a whole number"
-	case q.Kind == lessons.Whole:
-		return "a whole number"
-	case q.Kind == lessons.YesOrNo:
-		return "yes or no"
-	case q.Kind == lessons.Label:
-		return "a name"
-	}
-	return "in your own words"
-}

@@ -45,7 +45,7 @@ var (
 )
 
 // ScanFile reads a text file, a Word document, a page of typed text or a notebook. The error says why it gives no
-// answers. Plain text is UTF-8 unless it has a byte order mark or a code page is given.
+// answers. The code page is for plain text that is neither UTF-8 nor has a byte order mark.
 func (s *Sheet) ScanFile(name string, content []byte, codePage encoding.Encoding) error {
 	s.files++
 	found, strays := s.count(), s.strayNumbers
@@ -112,15 +112,16 @@ func (s *Sheet) scanFile(place, name string, content []byte, codePage encoding.E
 }
 
 func (s *Sheet) scanPlainText(place, extension string, content []byte, codePage encoding.Encoding) error {
-	decoded, _, err := transform.Bytes(unicode.BOMOverride(cmp.Or(codePage, unicode.UTF8).NewDecoder()), content)
+	if codePage == nil || utf8.Valid(content) {
+		codePage = unicode.UTF8
+	}
+	decoded, _, err := transform.Bytes(unicode.BOMOverride(codePage.NewDecoder()), content)
 	text := string(decoded)
 	switch {
 	case err != nil:
 		return err
 	case strings.Contains(text, "\x00") || strings.HasPrefix(text, `{\rtf`):
 		return errors.New("this is not plain text")
-	case utf8.Valid(content) && len(decoded) > len(content):
-		s.doubts = append(s.doubts, place+" is UTF-8 text, which --encoding has garbled: grade it without that flag")
 	}
 	if book, err := notebook.ParseText(".py", decoded); err == nil {
 		return s.scanNotebook(place, book)

@@ -173,8 +173,8 @@ func TestCodePage(t *testing.T) {
 		t.Errorf("without it: %+v", got)
 	}
 	sheet = answer.NewSheet(questions)
-	if sheet.ScanFile("a.txt", []byte("best = Ліс"), charmap.Windows1251); len(sheet.Doubts()) != 1 {
-		t.Errorf("UTF-8 read in a code page raises the doubts %q", sheet.Doubts())
+	if sheet.ScanFile("a.txt", []byte("why = Ліс"), charmap.Windows1251); sheet.Answers()[why].Text != "Ліс" {
+		t.Errorf("UTF-8 beside a code page: %+v", sheet.Answers()[why])
 	}
 }
 

@@ -5,8 +5,10 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/coursecheck/coursecheck/lessons"
+	"github.com/coursecheck/coursecheck/tools/internal/class/wording"
 )
 
 // A scanner reads the lines of one cell or file.
@@ -97,7 +99,7 @@ func (sc *scanner) isPromptComment(line, previous string) bool {
 	}
 	below, _, _ := strings.Cut(strings.TrimLeft(sc.rest, "\n"), "\n")
 	e := sc.signed(below)
-	return e.question >= 0 && (previous == "" || strings.HasSuffix(line, Form(sc.questions[e.question])+")"))
+	return e.question >= 0 && (previous == "" || strings.HasSuffix(line, formNote(sc.questions[e.question])+")"))
 }
 
 func (sc *scanner) readPlain(line string) {
@@ -228,6 +230,11 @@ func isSentence(text string) bool {
 
 // isPrompt reports whether a text repeats the question, as a copy of the task sheet does.
 func isPrompt(q lessons.Question, text string) bool {
-	key, prompt, form := nameKey(text), nameKey(q.Prompt), nameKey(Form(q))
-	return key != "" && (key == prompt || key == form || key == prompt+form)
+	if !strings.ContainsFunc(text, unicode.IsLetter) {
+		return false
+	}
+	rest := strings.TrimPrefix(nameKey(text), nameKey(q.Prompt))
+	return rest == "" || rest == nameKey(formNote(q)) || rest == nameKey(wording.Say("form", q))
 }
+
+func formNote(q lessons.Question) string { return wording.Say("form note", q) }

@@ -58,7 +58,8 @@ func Run(l *lessons.Lesson, e *lessons.Exercise, sheet *roster.Sheet, folder str
 	}
 	if len(class) > known && !asksTheSame(key, e) {
 		return nil, fmt.Errorf("the questions of %s have changed since %s was assigned. Its key still grades as before. "+
-			"To enrol late students, assign a roster of only them into another folder, and grade that folder too", e.Name, folder)
+			"To enrol late students, assign a roster of only them into another folder, and grade that folder too",
+			e.Name, folder)
 	}
 	report := &Report{Lesson: l.Name, Exercise: e.Name, Students: len(class)}
 	recipients := report.sort(class, listed, known)
@@ -181,13 +182,16 @@ func asksTheSame(key *answerkey.Key, e *lessons.Exercise) bool {
 func start(l *lessons.Lesson, e *lessons.Exercise, folder string) (*answerkey.Key, error) {
 	for _, name := range []string{StudentsFolder, outbox.ZipFolder} {
 		if found, _ := os.ReadDir(filepath.Join(folder, name)); len(found) > 0 {
-			return nil, fmt.Errorf("%s has files in %s but no %s: restore the key, or choose another folder", folder, name, answerkey.File)
+			return nil, fmt.Errorf("%s has files in %s but no %s: restore the key, or choose another folder",
+				folder, name, answerkey.File)
 		}
 	}
 	if len(e.Questions) == 0 {
 		return nil, fmt.Errorf("exercise %s has no questions", e.Name)
 	}
-	key := &answerkey.Key{ID: rand.Text(), Secret: rand.Text(), Lesson: l.Name, Exercise: e.Name, Title: e.Title, Questions: e.Questions}
+	key := &answerkey.Key{
+		ID: rand.Text(), Secret: rand.Text(), Lesson: l.Name, Exercise: e.Name, Title: e.Title, Questions: e.Questions,
+	}
 	if e.Published != nil {
 		published := e.Published()
 		for _, alternatives := range combinations(e.Alternatives) {

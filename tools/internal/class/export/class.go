@@ -60,7 +60,8 @@ type badge struct{ Text, Tone string }
 
 func (f *Folder) writeClassPage(c *grade.Class, r *Report) error {
 	view := classView{
-		Report: r, Title: c.Key.Title, Reweighted: c.Reweighted, Graded: c.Count(grade.Graded), Unmarked: c.Count(grade.Unmarked),
+		Report: r, Title: c.Key.Title, Reweighted: c.Reweighted,
+		Graded: c.Count(grade.Graded), Unmarked: c.Count(grade.Unmarked),
 		Questions: successes(c), Mistakes: Mistakes(c), Looks: Looks(c),
 		Missing:     IDs(c, func(r *grade.Result) bool { return r.Status == grade.Missing }),
 		Unexplained: IDs(c, (*grade.Result).IsUnexplained),
@@ -110,7 +111,8 @@ func viewStudent(key *answerkey.Key, r *grade.Result) studentView {
 			points = spreadsheet.Points(m.Points)
 		}
 		if r.Cause == "" || r.Adjustment(m.Question) != nil {
-			v.Answers = append(v.Answers, answerView{m.Question, m.Answer, grade.Spell(key.Questions[i], r.Way.Answers[i]), points})
+			right := grade.Spell(key.Questions[i], r.Way.Answers[i])
+			v.Answers = append(v.Answers, answerView{m.Question, m.Answer, right, points})
 		}
 	}
 	return v
@@ -189,7 +191,8 @@ func Mistakes(c *grade.Class) (tallies []Tally) {
 func Looks(c *grade.Class) (looks []Look) {
 	for i := range c.Results {
 		r := &c.Results[i]
-		if reasons := reasonsToLook(r); len(reasons) > 1 || len(reasons) == 1 && r.Status != grade.Missing {
+		reasons := reasonsToLook(r)
+		if onlyMissing := r.Status == grade.Missing && len(reasons) == 1; len(reasons) > 0 && !onlyMissing {
 			looks = append(looks, Look{r.ID, r.Name, r.Status, reasons})
 		}
 	}

@@ -202,7 +202,12 @@ func (f *Folder) Recall(job *grade.Job, adjustments string) (err error) {
 			return err
 		}
 	}
-	job.Earlier = f.work.Memory
+	if job.Earlier = f.work.Memory; !f.HasWork() {
+		job.Earlier.Students = map[string]grade.Record{}
+		for id, mark := range f.marks.Marks {
+			job.Earlier.Students[id] = grade.Record{Points: mark.Points}
+		}
+	}
 	job.Owners, err = f.readOwners(job.Encoding)
 	return err
 }

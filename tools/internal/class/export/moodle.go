@@ -28,7 +28,7 @@ func fillMoodle(sheet *roster.Sheet, marks GradebookMarks) (*Gradebook, error) {
 		return nil, errors.New("the worksheet has no Grade beside a Maximum Grade: " +
 			"set the assignment's grade type to points, and download it again")
 	case columns.Graded < 0:
-		return nil, errors.New(`the worksheet has no "Last modified (grade)", without which Moodle refuses it: download it again`)
+		return nil, errors.New(`the worksheet lacks "Last modified (grade)", which Moodle needs: download it again`)
 	}
 	filled := &Gradebook{Column: sheet.Names()[columns.Grade], OutOf: s.outOf}
 	for i, row := range sheet.Lines {

@@ -106,8 +106,8 @@ func (f *Folder) makeWay(c *grade.Class, r *Report) (err error) {
 		names = append(names, r.Gradebook.File)
 	}
 	if f.marks.Format != 0 || f.HasWork() {
-		all := append([]string{FeedbackFolder, outbox.ZipFolder, GradebookFile(roster.Canvas), GradebookFile(roster.Moodle)}, names...)
-		if r.Moved, err = f.dir.Adopt(all...); err != nil {
+		others := []string{FeedbackFolder, outbox.ZipFolder, GradebookFile(roster.Canvas), GradebookFile(roster.Moodle)}
+		if r.Moved, err = f.dir.Adopt(append(others, names...)...); err != nil {
 			return err
 		}
 	}
@@ -134,8 +134,11 @@ func (f *Folder) fillGradebook(c *grade.Class, r *Report, o Options) (err error)
 			r.GradebookProblem = err.Error() // nobody asked for it, so the rest goes on
 		}
 	}
+	if r.Gradebook != nil || r.GradebookProblem != "" || len(r.Changes) == 0 {
+		return nil
+	}
 	for _, system := range []roster.System{roster.Canvas, roster.Moodle} {
-		if name := GradebookFile(system); f.dir.Has(name) && r.Gradebook == nil && len(r.Changes) > 0 && r.GradebookProblem == "" {
+		if name := GradebookFile(system); f.dir.Has(name) {
 			r.GradebookProblem = f.dir.Path(name) + " has an earlier run's marks: pass --gradebook to fill it afresh"
 		}
 	}

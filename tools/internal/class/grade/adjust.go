@@ -234,7 +234,7 @@ func readTotal(text string, most float64) (float64, error) {
 // readNumber reads a number of points, in any spelling that a student's answer may have but for a percentage or a unit.
 func readNumber(text string) (float64, error) {
 	a := answer.Read([]lessons.Question{{Name: "points", Kind: lessons.Decimal}}, "points = "+text)[0]
-	if a.State != answer.Readable || strings.Trim(text, "0123456789.,+-−– '") != "" {
+	if a.State != answer.Readable || strings.Trim(text, "0123456789.,+-−– 'eE") != "" {
 		return 0, fmt.Errorf("%q is not a number of points", text)
 	}
 	return a.Number.Value, nil

@@ -28,6 +28,10 @@ type Record struct {
 	Work     submission.History `json:"work,omitzero"`
 	Counted  string             `json:"counted,omitzero"`   // the digest of the submission that counted
 	GivenFor map[string]string  `json:"given_for,omitzero"` // the digest of the work, for each adjustment
+
+	// Points are the last run's for each question, if they are all that is known of it, as in a folder from the first
+	// release.
+	Points []float64 `json:"-"`
 }
 
 // A reading is what this run has read.
@@ -87,7 +91,9 @@ func (r reading) merge(earlier, found submission.History) (merged submission.His
 			continue
 		}
 		source := r.sourceOf(old.Source)
-		replaced := slices.ContainsFunc(found, func(work submission.Submission) bool { return r.sourceOf(work.Source) == source })
+		replaced := slices.ContainsFunc(found, func(work submission.Submission) bool {
+			return r.sourceOf(work.Source) == source
+		})
 		switch {
 		case source != "" && r.arrived[old.Digest] && !slices.ContainsFunc(found, hasDigest(old.Digest)):
 			continue // it has turned out to be someone else's
@@ -179,8 +185,8 @@ func (a Adjustment) answerIn(work submission.Submission) string {
 
 // givenFor returns the digest of the work that an adjustment was given for, which is empty if there was no work. That
 // is the work that its answer cell shows or, for a new row without one, the work that the instructor last saw marked.
-// A row that arrives together with other work could be for either.
-func (a Adjustment) givenFor(history submission.History, earlier Record) string {
+// A row that arrives together with other work could be for either, as could one whose work has changed its points.
+func (a Adjustment) givenFor(history submission.History, earlier Record, pointsMoved bool) string {
 	label := labelPattern.FindString(a.shown)
 	for _, work := range slices.Backward(history) {
 		if label == workLabel(work.Digest) || a.shown != "" && PlainCell(a.shown) == PlainCell(a.answerIn(work)) {
@@ -203,7 +209,7 @@ func (a Adjustment) givenFor(history submission.History, earlier Record) string 
 		return unknownWork // the cell shows something that was never read here
 	case !slices.ContainsFunc(history, isNew):
 		return earlier.Counted
-	case !slices.ContainsFunc(history, differs):
+	case !slices.ContainsFunc(history, differs) && !pointsMoved:
 		return last.Digest
 	case a.IsTotal() && a.Points < 0:
 		return last.Digest // a penalty cannot lift work above its worth, and is most often for late work

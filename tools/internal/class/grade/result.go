@@ -89,7 +89,8 @@ func (r *Result) HandMarked(i int) bool {
 // Settled reports whether the points for the i-th question are known.
 func (r *Result) Settled(i int) bool {
 	q := r.questions[i]
-	return q.Points == 0 || r.HandMarked(i) || !r.Questions[i].Verdict.Pending() && (r.Cause == "" || r.Adjustment(q.Name) != nil)
+	isRead := r.Cause == "" || r.Adjustment(q.Name) != nil
+	return q.Points == 0 || r.HandMarked(i) || isRead && !r.Questions[i].Verdict.Pending()
 }
 
 // noteUnexplained keeps of the unexplained answers those that count, and that no person has marked.

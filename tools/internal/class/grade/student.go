@@ -33,7 +33,7 @@ func (m *marker) grade(student int, history submission.History, earlier Record) 
 		student: student, policy: m.policy.forStudent(m.table.settings[student]),
 		history: withoutRepeats(history), adjustments: m.table.byWork[student],
 	}
-	d.bindAdjustments(earlier)
+	d.bindAdjustments(earlier, m.pointsMoved(d, earlier.Points))
 
 	var results []Result
 	eligible := d.policy.eligible(d.history)
@@ -58,13 +58,27 @@ func (m *marker) grade(student int, history submission.History, earlier Record) 
 	return r, Record{Work: history, Counted: r.digest, GivenFor: d.givenFor}, nil
 }
 
+// pointsMoved reports whether the latest work earns other points than a run gave before, apart from those by hand.
+// Then it is other work, or is now read differently.
+func (m *marker) pointsMoved(d dossier, before []float64) bool {
+	if len(before) != len(m.key.Questions) || len(d.history) == 0 || d.history[len(d.history)-1].Answers == nil {
+		return false
+	}
+	for i, now := range Mark(m.table.key, &m.key.Entries[d.student], d.history[len(d.history)-1].Answers).Questions {
+		if now.Points != before[i] && !slices.ContainsFunc(d.adjustments, func(a Adjustment) bool { return a.question == i }) {
+			return true
+		}
+	}
+	return false
+}
+
 // bindAdjustments finds the work that each adjustment was given for, and sets the times that they give.
-func (d *dossier) bindAdjustments(earlier Record) {
+func (d *dossier) bindAdjustments(earlier Record, pointsMoved bool) {
 	for _, a := range d.adjustments {
 		if d.givenFor == nil {
 			d.givenFor = map[string]string{}
 		}
-		digest := a.givenFor(d.history, earlier)
+		digest := a.givenFor(d.history, earlier, pointsMoved)
 		d.givenFor[a.identity()] = digest
 		for i := range d.history {
 			if work := &d.history[i]; a.time.Known() && work.Digest == digest {

@@ -23,19 +23,18 @@ const (
 		mainPackage + "`, and pass --linux-binary coursecheck-linux"
 )
 
-// LinuxBinary returns a coursecheck that runs on Gradescope. It is the file
-// named, if any; or this very program, if it will do; or else one built from the
-// checkout, or from the clone that this program was installed from.
+// LinuxBinary returns a coursecheck that runs on Gradescope. It is the named file if there is one, or else the running
+// program if that fits. Otherwise it is built from the checkout, or from the clone that this program was built in.
 func LinuxBinary(named string, checkout lessons.Checkout) ([]byte, error) {
 	if named != "" {
 		binary, err := os.ReadFile(named)
-		if err == nil && !runsThere(binary) {
+		if err == nil && !runsOnGradescope(binary) {
 			err = fmt.Errorf("%s would not run on Gradescope's Linux: %s", named, howToBuild)
 		}
 		return binary, err
 	}
 	if self, err := os.Executable(); err == nil {
-		if binary, err := os.ReadFile(self); err == nil && runsThere(binary) {
+		if binary, err := os.ReadFile(self); err == nil && runsOnGradescope(binary) {
 			return binary, nil
 		}
 	}
@@ -49,12 +48,14 @@ func LinuxBinary(named string, checkout lessons.Checkout) ([]byte, error) {
 			cause = err
 		}
 	}
-	return nil, fmt.Errorf("the bundle needs coursecheck for Linux, which could not be built (%w): install Go and, %s", cause, howToBuild)
+	return nil, fmt.Errorf("the bundle needs coursecheck for Linux, which could not be built (%w): install Go and, %s",
+		cause, howToBuild)
 }
 
-// runsThere reports whether a program runs on Gradescope's default image,
-// Ubuntu 22.04 on x86-64. A plain `go install` may link the C library.
-func runsThere(binary []byte) bool {
+// runsOnGradescope reports whether a program runs on Gradescope's default image,
+// Ubuntu 22.04 on x86-64. A plain `go install` may link the C library, and then
+// must need no newer one than that image has.
+func runsOnGradescope(binary []byte) bool {
 	const loader, newestGlibc = "/lib64/ld-linux-x86-64.so.2\x00", "v2.35"
 	file, err := elf.NewFile(bytes.NewReader(binary))
 	if err != nil || file.Machine != elf.EM_X86_64 || file.OSABI != elf.ELFOSABI_NONE && file.OSABI != elf.ELFOSABI_LINUX {

@@ -7,8 +7,8 @@ import (
 	"sync"
 )
 
-// newWriter compresses at the fastest level: on tables of digits the default
-// takes several times as long for a tenth of the size.
+// newWriter compresses at the fastest level. On tables of digits, the default level takes several times as long and
+// saves only a tenth of the size.
 func newWriter(archive io.Writer) *zip.Writer {
 	w := zip.NewWriter(archive)
 	w.RegisterCompressor(zip.Deflate, func(entry io.Writer) (io.WriteCloser, error) {

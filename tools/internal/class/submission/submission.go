@@ -68,7 +68,10 @@ func (r Reader) ReadAll(sources []string) (histories []History, unmatched []Unma
 		}
 		batch := digest(mlref.Map(found, func(s Submission) string { return s.Digest })...)
 		for i := range found {
-			found[i].Batch = batch
+			if found[i].Batch = batch; found[i].Problem != "" {
+				// Points given for work that could not be read must not be added to it if a later run can read it.
+				found[i].Digest = digest(found[i].Digest, "unreadable")
+			}
 		}
 		all, unmatched = append(all, found...), append(unmatched, nobodys...)
 	}

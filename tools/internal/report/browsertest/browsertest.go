@@ -68,8 +68,8 @@ func find(t *testing.T) string {
 	return ""
 }
 
-// Chromium's helpers may still be writing as it ends, which t.TempDir would
-// count as a failure.
+// profile returns a folder for Chromium's settings. Its helpers may still be writing there as it ends, which
+// t.TempDir would count as a failure.
 func profile(t *testing.T) string {
 	folder, err := os.MkdirTemp("", "chromium")
 	if err != nil {
@@ -115,8 +115,10 @@ func (b *Browser) Show(v View) {
 		scheme = "dark"
 	}
 	b.call("Emulation.setScrollbarsHidden", object{"hidden": true}, nil)
-	b.call("Emulation.setDeviceMetricsOverride", object{"width": v.Width, "height": 800, "deviceScaleFactor": 1, "mobile": false}, nil)
-	b.call("Emulation.setEmulatedMedia", object{"media": media, "features": []object{{"name": "prefers-color-scheme", "value": scheme}}}, nil)
+	b.call("Emulation.setDeviceMetricsOverride",
+		object{"width": v.Width, "height": 800, "deviceScaleFactor": 1, "mobile": false}, nil)
+	b.call("Emulation.setEmulatedMedia",
+		object{"media": media, "features": []object{{"name": "prefers-color-scheme", "value": scheme}}}, nil)
 }
 
 // Evaluate runs JavaScript in the page, and decodes its value into result.

@@ -31,7 +31,8 @@ type Template struct {
 // page is rendered, so the result can be kept in a package-level variable.
 func New(body string, funcs template.FuncMap) *Template {
 	return &Template{sync.OnceValues(func() (*template.Template, error) {
-		t := template.New("shell").Funcs(template.FuncMap{"count": english.Count, "markdown": Markdown, "inline": Inline}).Funcs(funcs)
+		shared := template.FuncMap{"count": english.Count, "markdown": Markdown, "inline": Inline}
+		t := template.New("shell").Funcs(shared).Funcs(funcs)
 		template.Must(t.Parse(shell))
 		template.Must(t.New("shared").Parse(style))
 		_, err := t.New("body").Parse(body)
