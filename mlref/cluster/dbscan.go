@@ -39,7 +39,7 @@ func (d DBSCAN) Fit(x *mlref.Matrix) (_ *DBSCANModel, err error) {
 		return nil, err
 	}
 	if !(d.Eps > 0) || d.MinSamples < 0 {
-		return nil, fmt.Errorf("Eps (%v) and MinSamples (%d) must be positive", d.Eps, d.MinSamples)
+		return nil, fmt.Errorf("both Eps (%v) and MinSamples (%d) must be positive", d.Eps, d.MinSamples)
 	}
 	core, linked, reach := d.connect(x)
 

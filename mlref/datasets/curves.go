@@ -43,7 +43,7 @@ func (c Circles) Make() (x *mlref.Matrix, y []int, err error) {
 	defer check.Named("datasets.Circles", &err)
 	radii := [2]float64{1, *cmp.Or(c.Factor, new(0.8))}
 	if !(radii[1] >= 0 && radii[1] < 1) {
-		return nil, nil, fmt.Errorf("Factor is %v, but must be at least 0 and below 1", radii[1])
+		return nil, nil, fmt.Errorf("the Factor is %v, but must be at least 0 and below 1", radii[1])
 	}
 	settings := Moons{c.Samples, c.Noise, c.NoShuffle, c.RandomState}
 	return twoCurves("datasets.Circles", settings, func(curve, i, n int) (float64, float64) {

@@ -53,7 +53,7 @@ func (n Nearest) index(name string, x *mlref.Matrix, checks ...error) (_ *Index,
 		return nil, err
 	}
 	if n.Neighbors < 0 {
-		return nil, fmt.Errorf("Neighbors is %d, and must be positive", n.Neighbors)
+		return nil, fmt.Errorf("the number of Neighbors is %d, and must be positive", n.Neighbors)
 	}
 	k := cmp.Or(n.Neighbors, 5)
 	// This is the choice that algorithm="auto" makes.
