@@ -14,10 +14,6 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
 
-var linkages = map[string]cluster.Linkage{
-	"ward": cluster.Ward, "complete": cluster.Complete, "average": cluster.Average, "single": cluster.Single,
-}
-
 var operations = oracle.Operations{
 	"kmeans":           kmeans,
 	"dbscan":           dbscan,
@@ -73,7 +69,8 @@ func kmeans(c *oracle.Case) {
 	x := c.Matrix("x")
 	k := oracle.Estimator[cluster.KMeans](c)
 	model := oracle.Timed(c, "fit", func() (*cluster.KMeansModel, error) { return k.Fit(x) })
-	if c.Bool("tied") && (!slices.Equal(mlref.Floats(model.Labels), c.Wanted("labels")) || float64(model.Iterations) != c.Wanted("iterations")[0]) {
+	if c.Bool("tied") && (!slices.Equal(mlref.Floats(model.Labels), c.Wanted("labels")) ||
+		float64(model.Iterations) != c.Wanted("iterations")[0]) {
 		c.Tie("scikit-learn's own result changes with the last bits of the samples")
 		return
 	}
@@ -124,14 +121,21 @@ func refusal[M any](_ M, err error) string { return fmt.Sprint(err) }
 func TestRefusals(t *testing.T) {
 	vast := mlref.FromColumns([]float64{1e200, -1e200, 3e200, 0})
 	for want, got := range map[string]string{
-		"KMeans: cannot make 8 clusters of 6 samples":                            refusal(cluster.KMeans{}.Fit(line)),
-		"KMeans: 2 clusters of 1 features, but Centers is 6×1":                   refusal(cluster.KMeans{Clusters: 2, Centers: line}.Fit(line)),
-		"KMeans: the distances overflow: scale the features":                     refusal(cluster.KMeans{Clusters: 2}.Fit(vast)),
-		"Agglomerative: the distances overflow: scale the features":              refusal(cluster.Agglomerative{}.Fit(vast)),
-		"DBSCAN: Eps (-1) and MinSamples (5) must be positive":                   refusal(cluster.DBSCAN{Eps: -1}.Fit(line)),
-		"Agglomerative: both Clusters and Threshold are set":                     refusal(cluster.Agglomerative{Clusters: 2, Threshold: new(1.0)}.Fit(line)),
-		"Agglomerative: the Ward linkage needs the Euclidean metric, not cosine": refusal(cluster.Agglomerative{Metric: pairwise.Cosine}.Fit(line)),
-		"Silhouette: needs from 2 to 5 clusters, and got 1":                      refusal(cluster.Silhouette(line, make([]int, 6), pairwise.Euclidean)),
+		"KMeans: cannot make 8 clusters of 6 samples": refusal(cluster.KMeans{}.Fit(line)),
+		"KMeans: 2 clusters of 1 features, but Centers is 6×1": refusal(
+			cluster.KMeans{Clusters: 2, Centers: line}.Fit(line)),
+		"KMeans: the distances overflow: scale the features": refusal(
+			cluster.KMeans{Clusters: 2}.Fit(vast)),
+		"Agglomerative: the distances overflow: scale the features": refusal(
+			cluster.Agglomerative{}.Fit(vast)),
+		"DBSCAN: both Eps (-1) and MinSamples (5) must be positive": refusal(
+			cluster.DBSCAN{Eps: -1}.Fit(line)),
+		"Agglomerative: both Clusters and Threshold are set": refusal(
+			cluster.Agglomerative{Clusters: 2, Threshold: new(1.0)}.Fit(line)),
+		"Agglomerative: the Ward linkage needs the Euclidean metric, not cosine": refusal(
+			cluster.Agglomerative{Metric: pairwise.Cosine}.Fit(line)),
+		"Silhouette: needs from 2 to 5 clusters, and got 1": refusal(
+			cluster.Silhouette(line, make([]int, 6), pairwise.Euclidean)),
 	} {
 		if got != "cluster."+want {
 			t.Errorf("got error %s, want %s", got, want)

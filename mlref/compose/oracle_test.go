@@ -39,7 +39,8 @@ func flat(scores []selection.Scores) []float64 { return slices.Concat(scores...)
 func wantSearch[X mlref.Rows[X], Y int | float64](
 	c *oracle.Case, grid []compose.Pipeline[X, Y], x X, y []Y, cv selection.Splitter, scorer selection.Scorer[Y],
 ) *compose.PipelineModel[X, Y] {
-	search := oracle.Timed(c, "fit", func() (*selection.Search[compose.Pipeline[X, Y], *compose.PipelineModel[X, Y]], error) {
+	type result = *selection.Search[compose.Pipeline[X, Y], *compose.PipelineModel[X, Y]]
+	search := oracle.Timed(c, "fit", func() (result, error) {
 		return selection.GridSearch(grid, x, y, cv, scorer)
 	})
 	c.Want("scores", flat(search.Scores))
@@ -47,7 +48,9 @@ func wantSearch[X mlref.Rows[X], Y int | float64](
 	return search.Model
 }
 
-func wantColumns(c *oracle.Case, table *frame.Frame, answer string, branches compose.Columns) (model *compose.ColumnsModel) {
+func wantColumns(
+	c *oracle.Case, table *frame.Frame, answer string, branches compose.Columns,
+) (model *compose.ColumnsModel) {
 	c.Want(answer, oracle.Timed(c, "fit_transform", func() (features *mlref.Matrix, err error) {
 		model, features, err = branches.FitTransform(table)
 		return features, err
@@ -58,16 +61,18 @@ func wantColumns(c *oracle.Case, table *frame.Frame, answer string, branches com
 
 func columns(c *oracle.Case) {
 	table := c.Frame("table")
-	branches := append(prepare(c.Texts("numeric"), categorical), compose.Numbers(nil, preprocess.StandardScaler{}), compose.Passthrough("count"))
+	branches := append(prepare(c.Texts("numeric"), categorical), compose.Numbers(nil, preprocess.StandardScaler{}),
+		compose.Passthrough("count"))
 	model := wantColumns(c, table.Head(c.Int("train")), "train_features", branches)
 	c.Want("features", oracle.Timed(c, "transform", func() (*mlref.Matrix, error) { return model.Transform(table) }))
 }
 
 func tableSearch(c *oracle.Case) {
 	table := c.Frame("table")
-	grid := selection.Product([]float64{0.1, 1, 10}, []bool{false, true}, func(C float64, balanced bool) compose.Pipeline[*frame.Frame, int] {
-		return compose.Pipe(prepare(c.Texts("numeric"), categorical), linear.Logistic{C: C, Balanced: balanced})
-	})
+	grid := selection.Product([]float64{0.1, 1, 10}, []bool{false, true},
+		func(C float64, balanced bool) compose.Pipeline[*frame.Frame, int] {
+			return compose.Pipe(prepare(c.Texts("numeric"), categorical), linear.Logistic{C: C, Balanced: balanced})
+		})
 	cv := selection.StratifiedKFold{Shuffle: true, RandomState: c.RandomState()}
 	model := wantSearch(c, grid, table, c.Ints("y"), cv, selection.Metric(metrics.F1))
 	c.Want("predicted", oracle.Timed(c, "predict", func() ([]int, error) { return model.Predict(table) }))
@@ -78,7 +83,8 @@ func stringLabels(c *oracle.Case) {
 	pipeline := compose.Labelled[string](compose.Pipe(preprocess.StandardScaler{}, linear.Logistic{C: 0.1}))
 	c.Want("scores", flat(oracle.Timed(c, "validate", func() ([]selection.Scores, error) {
 		logLoss := selection.ClassProbabilities(metrics.MulticlassLogLoss[string])
-		return selection.CrossValidate(pipeline, x, y, cv, selection.Metric(metrics.MacroF1[string]), selection.Negated(logLoss))
+		return selection.CrossValidate(pipeline, x, y, cv, selection.Metric(metrics.MacroF1[string]),
+			selection.Negated(logLoss))
 	})))
 	c.Want("predicted", oracle.Must(selection.CrossValPredict(pipeline, x, y, cv)))
 	c.Want("probabilities", oracle.Must(selection.CrossValProba(pipeline, x, y, cv)))
@@ -109,9 +115,10 @@ func clusterer(c *oracle.Case) {
 
 func textSearch(c *oracle.Case) {
 	documents := mlref.List[string](c.Texts("documents"))
-	grid := selection.Product([]float64{0.1, 1}, []int{1, 2}, func(alpha float64, words int) compose.Pipeline[mlref.List[string], int] {
-		return compose.Pipe(text.TfidfVectorizer{NGramRange: [2]int{1, words}}, bayes.MultinomialNB{Alpha: &alpha})
-	})
+	grid := selection.Product([]float64{0.1, 1}, []int{1, 2},
+		func(alpha float64, words int) compose.Pipeline[mlref.List[string], int] {
+			return compose.Pipe(text.TfidfVectorizer{NGramRange: [2]int{1, words}}, bayes.MultinomialNB{Alpha: &alpha})
+		})
 	logLoss := selection.Negated(selection.Probability(metrics.LogLoss))
 	model := wantSearch(c, grid, documents, c.Ints("y"), selection.StratifiedKFold{Splits: 3}, logLoss)
 	c.Want("probabilities", oracle.Must(model.PredictProba(documents)))

@@ -35,8 +35,9 @@ var operations = oracle.Operations{
 	"blobs": func(c *oracle.Case) {
 		blobs := datasets.Blobs{
 			Samples: c.Int("samples"), Sizes: orNil(c, "sizes", c.Ints), Features: c.Int("n_features"),
-			Clusters: c.Int("clusters"), Centers: orNil(c, "fixed", c.Matrix), ClusterStd: orNil(c, "cluster_std", c.Floats),
-			NoShuffle: !c.Bool("shuffle"), RandomState: c.RandomState(),
+			Clusters: c.Int("clusters"), Centers: orNil(c, "fixed", c.Matrix),
+			ClusterStd: orNil(c, "cluster_std", c.Floats),
+			NoShuffle:  !c.Bool("shuffle"), RandomState: c.RandomState(),
 		}
 		copy(blobs.CenterBox[:], orNil(c, "center_box", c.Floats))
 		wantMade(c, blobs.Make)
@@ -45,7 +46,8 @@ var operations = oracle.Operations{
 	},
 	"moons": func(c *oracle.Case) {
 		wantMade(c, datasets.Moons{
-			Samples: c.Int("n_samples"), Noise: c.Float("noise"), NoShuffle: !c.Bool("shuffle"), RandomState: c.RandomState(),
+			Samples: c.Int("n_samples"), Noise: c.Float("noise"), NoShuffle: !c.Bool("shuffle"),
+			RandomState: c.RandomState(),
 		}.Make)
 	},
 	"circles": func(c *oracle.Case) {

@@ -25,7 +25,7 @@ func TestIllegalSettingsAreErrors(t *testing.T) {
 		"do not add up":              refusal(datasets.Blobs{Samples: 9, Sizes: []int{4, 4}}.Make()),
 		"not 1 rows of 3":            refusal(datasets.Blobs{Features: 3, Centers: mlref.FromRows([]float64{0, 0})}.Make()),
 		"Moons: Samples":             refusal(datasets.Moons{Samples: -1}.Make()),
-		"Circles: Factor":            refusal(datasets.Circles{Factor: new(1.0)}.Make()),
+		"Circles: the Factor":        refusal(datasets.Circles{Factor: new(1.0)}.Make()),
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got error %v, want one with %q", err, want)

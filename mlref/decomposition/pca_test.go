@@ -50,7 +50,8 @@ func pca(c *oracle.Case) {
 	c.Within("components", model.Components.Take(rank), bound, cause)
 	transformed := oracle.Timed(c, "transform", func() (*mlref.Matrix, error) { return model.Transform(queries) })
 	c.Within("transformed", mlref.FromColumns(mlref.Map(rank, transformed.Col)...), bound, cause)
-	c.Within("restored", oracle.Timed(c, "inverse_transform", func() (*mlref.Matrix, error) { return model.InverseTransform(coordinates) }), bound, cause)
+	c.Within("restored", oracle.Timed(c, "inverse_transform",
+		func() (*mlref.Matrix, error) { return model.InverseTransform(coordinates) }), bound, cause)
 }
 
 func TestOracle(t *testing.T)      { operations.Test(t) }

@@ -99,7 +99,8 @@ var operations = oracle.Operations{
 		t := c.Frame("table")
 		timedFrame(c, "describe", "described", t.Describe)
 		v := t.Column(c.Text("column"))
-		c.Exact("summary", []float64{float64(v.Count()), v.Sum(), v.Mean(), v.Std(), v.Median(), v.Quantile(0.3), v.Min(), v.Max()})
+		c.Exact("summary", []float64{float64(v.Count()), v.Sum(), v.Mean(), v.Std(), v.Median(), v.Quantile(0.3),
+			v.Min(), v.Max()})
 	},
 	"correlate": func(c *oracle.Case) {
 		t, target := c.Frame("table").Drop("word"), c.Floats("target")
@@ -108,7 +109,8 @@ var operations = oracle.Operations{
 	},
 	"merge": func(c *oracle.Case) {
 		left, right, keys := c.Frame("left"), c.Frame("right"), c.Texts("keys")
-		how := map[string]frame.Join{"inner": frame.Inner, "left": frame.Left, "right": frame.Right, "outer": frame.Outer}[c.Text("how")]
+		how := map[string]frame.Join{"inner": frame.Inner, "left": frame.Left, "right": frame.Right,
+			"outer": frame.Outer}[c.Text("how")]
 		timedFrame(c, "merge", "merged", func() *frame.Frame { return left.Merge(right, how, keys...) })
 	},
 	"missing": func(c *oracle.Case) {

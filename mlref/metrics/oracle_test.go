@@ -40,9 +40,12 @@ var operations = oracle.Operations{
 	"multiclass": func(c *oracle.Case) {
 		truth, predicted := c.Ints("truth"), c.Ints("predicted")
 		wantEach(c, truth, predicted, map[string]func(_, _ []int) float64{
-			"balanced_accuracy": metrics.BalancedAccuracy[int], "matthews": metrics.Matthews[int], "macro_f1": metrics.MacroF1[int],
+			"balanced_accuracy": metrics.BalancedAccuracy[int], "matthews": metrics.Matthews[int],
+			"macro_f1": metrics.MacroF1[int],
 		})
-		confusion := oracle.TimedValue(c, "confusion", func() metrics.Confusion[int] { return metrics.ConfusionMatrix(truth, predicted) })
+		confusion := oracle.TimedValue(c, "confusion", func() metrics.Confusion[int] {
+			return metrics.ConfusionMatrix(truth, predicted)
+		})
 		c.Want("confusion", slices.Concat(confusion.Counts...))
 		c.Want("chosen_confusion", slices.Concat(metrics.ConfusionMatrix(truth, predicted, c.Ints("chosen")...).Counts...))
 
@@ -61,7 +64,8 @@ var operations = oracle.Operations{
 	},
 	"scores": func(c *oracle.Case) {
 		wantEach(c, c.Ints("truth"), c.Floats("scores"), map[string]func([]int, []float64) float64{
-			"log_loss": metrics.LogLoss, "brier": metrics.Brier, "auc": metrics.AUC, "average_precision": metrics.AveragePrecision,
+			"log_loss": metrics.LogLoss, "brier": metrics.Brier, "auc": metrics.AUC,
+			"average_precision": metrics.AveragePrecision,
 		})
 	},
 	"percentage_error": func(c *oracle.Case) {
@@ -81,8 +85,8 @@ var operations = oracle.Operations{
 		wantEach(c, truth, c.Ints("predicted"), map[string]func(_, _ []int) float64{
 			"accuracy": w.Accuracy, "precision": w.Precision, "recall": w.Recall, "f1": w.F1,
 		})
-		classes, both := c.Ints("classes"), mlref.FromColumns(mlref.Map(scores, func(p float64) float64 { return 1 - p }), scores)
-		c.Want("log_loss", w.MulticlassLogLoss(truth, both, classes))
+		both := mlref.FromColumns(mlref.Map(scores, func(p float64) float64 { return 1 - p }), scores)
+		c.Want("log_loss", w.MulticlassLogLoss(truth, both, c.Ints("classes")))
 		_, totals := w.ConfusionMatrix(truth, c.Ints("three"))
 		c.Want("confusion", totals)
 		r := w.ClassificationReport(truth, c.Ints("three"))
@@ -105,7 +109,8 @@ var operations = oracle.Operations{
 		truth, probabilities, classes := c.Ints("truth"), c.Matrix("probabilities"), c.Ints("classes")
 		for name, metric := range map[string]func([]int, *mlref.Matrix, []int) float64{
 			"log_loss": metrics.MulticlassLogLoss[int], "brier": metrics.MulticlassBrier[int],
-			"auc_ovr": metrics.OneVsRestAUC[int], "auc_ovo": metrics.OneVsOneAUC[int], "auc_weighted": metrics.WeightedOneVsRestAUC[int],
+			"auc_ovr": metrics.OneVsRestAUC[int], "auc_ovo": metrics.OneVsOneAUC[int],
+			"auc_weighted": metrics.WeightedOneVsRestAUC[int],
 		} {
 			c.Want(name, oracle.TimedValue(c, name, func() float64 { return metric(truth, probabilities, classes) }))
 		}

@@ -74,7 +74,8 @@ func classifier(c *oracle.Case) {
 	classifier := oracle.Estimator[neighbors.Classifier](c)
 	x, y, queries, untied := c.Matrix("x"), c.Ints("y"), c.Matrix("queries"), c.Ints("untied")
 	model := oracle.Timed(c, "fit", func() (*neighbors.ClassifierModel, error) { return classifier.Fit(x, y) })
-	c.Want("predicted", mlref.Take(oracle.Timed(c, "predict", func() ([]int, error) { return model.Predict(queries) }), untied))
+	c.Want("predicted", mlref.Take(oracle.Timed(c, "predict",
+		func() ([]int, error) { return model.Predict(queries) }), untied))
 	c.Want("probabilities", oracle.Must(model.PredictProba(queries)).Take(untied))
 	c.Want("classes", model.Classes())
 }
@@ -106,9 +107,9 @@ func TestRefusals(t *testing.T) {
 	x, y := mlref.FromColumns([]float64{1, 2, 3}), []int{0, 1, 1}
 	for want, classifier := range map[string]neighbors.Classifier{
 		"5 neighbours wanted, but only 3 samples were fitted": {},
-		"Neighbors is -1, and must be positive":               {Neighbors: -1},
-		"unknown Weights 2":                                   {Weights: 2},
-		"the power of a Minkowski metric must be positive":    {Metric: pairwise.Minkowski(-1)},
+		"the number of Neighbors is -1, and must be positive": {Neighbors: -1},
+		"unknown Weights 2": {Weights: 2},
+		"the power of a Minkowski metric must be positive": {Metric: pairwise.Minkowski(-1)},
 	} {
 		model, err := classifier.Fit(x, y)
 		if err == nil {

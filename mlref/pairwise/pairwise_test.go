@@ -15,7 +15,9 @@ var operations = oracle.Operations{
 	"distances": distances,
 	"cosine_similarity": func(c *oracle.Case) {
 		x, y := c.Matrix("x"), c.Matrix("y")
-		c.Want("similarity", oracle.Timed(c, "all", func() (*mlref.Matrix, error) { return pairwise.CosineSimilarity(x, y) }))
+		c.Want("similarity", oracle.Timed(c, "all", func() (*mlref.Matrix, error) {
+			return pairwise.CosineSimilarity(x, y)
+		}))
 	},
 }
 

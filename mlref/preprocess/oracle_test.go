@@ -20,7 +20,9 @@ import (
 func TestOracle(t *testing.T)      { operations.Test(t) }
 func BenchmarkOracle(b *testing.B) { operations.Benchmark(b) }
 
-func fitAndTransform[X, Z any, M mlref.Transformer[X, Z]](c *oracle.Case, learner mlref.Learner[X, M], train, test X) (M, Z) {
+func fitAndTransform[X, Z any, M mlref.Transformer[X, Z]](
+	c *oracle.Case, learner mlref.Learner[X, M], train, test X,
+) (M, Z) {
 	model := oracle.Timed(c, "fit", func() (M, error) { return learner.Fit(train) })
 	return model, oracle.Timed(c, "transform", func() (Z, error) { return model.Transform(test) })
 }
@@ -30,7 +32,9 @@ func inputNames(x *mlref.Matrix) []string {
 }
 
 // wantMatrix fits on the first rows, and compares the features of all.
-func wantMatrix[M mlref.Transformer[*mlref.Matrix, *mlref.Matrix]](c *oracle.Case, learner mlref.Learner[*mlref.Matrix, M]) (M, *mlref.Matrix) {
+func wantMatrix[M mlref.Transformer[*mlref.Matrix, *mlref.Matrix]](
+	c *oracle.Case, learner mlref.Learner[*mlref.Matrix, M],
+) (M, *mlref.Matrix) {
 	x := c.Matrix("x")
 	model, features := fitAndTransform(c, learner, x.Take(mlref.Range(c.Int("train"))), x)
 	c.Want("features", features)
@@ -80,7 +84,8 @@ func wantSelection[Y int | float64](c *oracle.Case, test preprocess.FeatureTest[
 
 func imputer(c *oracle.Case) {
 	strategies := map[string]preprocess.Strategy{
-		"mean": preprocess.Mean, "median": preprocess.Median, "most_frequent": preprocess.MostFrequent, "constant": preprocess.Constant,
+		"mean": preprocess.Mean, "median": preprocess.Median, "most_frequent": preprocess.MostFrequent,
+		"constant": preprocess.Constant,
 	}
 	model, _ := wantMatrix(c, preprocess.Imputer{
 		Strategy: strategies[c.Text("strategy")], FillValue: c.Float("fill_value"),
@@ -95,7 +100,8 @@ func selectByModel[Y any](c *oracle.Case, estimator mlref.Estimator[*mlref.Matri
 	if c.Has("threshold") {
 		selector.Threshold = stats.Median
 	}
-	c.Want("selected", oracle.Timed(c, "from_model", func() (*preprocess.Selection, error) { return selector.Fit(x, y) }).Kept)
+	c.Want("selected", oracle.Timed(c, "from_model",
+		func() (*preprocess.Selection, error) { return selector.Fit(x, y) }).Kept)
 	rfe := preprocess.RFE[Y]{Estimator: estimator, FeaturesToSelect: c.Int("n_features_to_select"), Step: c.Int("step")}
 	model := oracle.Timed(c, "rfe", func() (*preprocess.RFEModel[Y], error) { return rfe.Fit(x, y) })
 	c.Want("ranking", model.Ranking)
@@ -123,7 +129,8 @@ func dictVectorizer(c *oracle.Case) {
 		}
 		return record
 	})
-	model, features := fitAndTransform(c, preprocess.DictVectorizer{}, mlref.List[preprocess.Record](records[:len(records)/2]), records)
+	model, features := fitAndTransform(c, preprocess.DictVectorizer{},
+		mlref.List[preprocess.Record](records[:len(records)/2]), records)
 	c.Exact("features", features)
 	c.Want("names", model.Names())
 }
@@ -152,19 +159,22 @@ var operations = oracle.Operations{
 	"imputer":        imputer,
 	"median_imputer": imputer,
 	"standard_scaler": func(c *oracle.Case) {
-		model, features := wantMatrix(c, preprocess.StandardScaler{NoMean: !c.Bool("with_mean"), NoStd: !c.Bool("with_std")})
+		model, features := wantMatrix(c, preprocess.StandardScaler{NoMean: !c.Bool("with_mean"),
+			NoStd: !c.Bool("with_std")})
 		c.Want("mean", model.Mean)
 		c.Want("var", model.Var)
 		c.Want("restored", oracle.Must(model.InverseTransform(features.Take([]int{0, 1}))))
 	},
 	"min_max_scaler": func(c *oracle.Case) {
-		model, features := wantMatrix(c, preprocess.MinMaxScaler{Range: [2]float64(c.Floats("feature_range")), Clip: c.Bool("clip")})
+		model, features := wantMatrix(c, preprocess.MinMaxScaler{Range: [2]float64(c.Floats("feature_range")),
+			Clip: c.Bool("clip")})
 		c.Exact("learned", slices.Concat(model.DataMin, model.DataMax, model.Scale, model.Min))
 		c.Want("restored", oracle.Must(model.InverseTransform(features.Take([]int{0, 1}))))
 	},
 	"robust_scaler": func(c *oracle.Case) {
 		model, features := wantMatrix(c, preprocess.RobustScaler{
-			QuantileRange: [2]float64(c.Floats("quantile_range")), NoCentering: !c.Bool("with_centering"), NoScaling: !c.Bool("with_scaling"),
+			QuantileRange: [2]float64(c.Floats("quantile_range")), NoCentering: !c.Bool("with_centering"),
+			NoScaling: !c.Bool("with_scaling"),
 		})
 		c.Want("restored", oracle.Must(model.InverseTransform(features.Take([]int{0, 1}))))
 	},
@@ -190,13 +200,15 @@ var operations = oracle.Operations{
 	},
 	"category_imputer": func(c *oracle.Case) {
 		table := c.Frame("table")
-		_, filled := fitAndTransform(c, preprocess.CategoryImputer{FillValue: c.Text("fill_value")}, table.Head(c.Int("train")), table)
+		_, filled := fitAndTransform(c, preprocess.CategoryImputer{FillValue: c.Text("fill_value")},
+			table.Head(c.Int("train")), table)
 		c.ExactFrame("filled", filled)
 	},
 	"one_hot": func(c *oracle.Case) {
 		drops := map[string]preprocess.Drop{"first": preprocess.DropFirst, "if_binary": preprocess.DropIfBinary}
 		encoder := preprocess.OneHot{
-			Categories: givenCategories(c), Drop: drops[c.Text("drop")], IgnoreUnknown: c.Text("handle_unknown") == "ignore",
+			Categories: givenCategories(c), Drop: drops[c.Text("drop")],
+			IgnoreUnknown: c.Text("handle_unknown") == "ignore",
 		}
 		wantEncoded(c, encoder)
 	},

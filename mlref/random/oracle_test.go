@@ -29,7 +29,9 @@ var operations = oracle.Operations{
 	},
 	"multivariate": func(c *oracle.Case) {
 		rng, mean, covariance, n := random.NewLegacy(c.RandomState()), c.Floats("mean"), c.Matrix("covariance"), c.Int("n")
-		c.Want("draws", oracle.TimedValue(c, "draw", func() *mlref.Matrix { return rng.MultivariateNormal(mean, covariance, n) }))
+		c.Want("draws", oracle.TimedValue(c, "draw", func() *mlref.Matrix {
+			return rng.MultivariateNormal(mean, covariance, n)
+		}))
 	},
 	"subset": func(c *oracle.Case) {
 		rng, population, n := random.NewLegacy(c.RandomState()), c.Int("population"), c.Int("n")

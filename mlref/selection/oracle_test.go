@@ -22,10 +22,13 @@ var operations = oracle.Operations{
 	"curves":                 curves,
 	"train_test_split":       trainTestSplit,
 	"kfold":                  splitter(func(c *oracle.Case) selection.Splitter { return kFold(c) }),
-	"stratified_kfold":       splitter(func(c *oracle.Case) selection.Splitter { return selection.StratifiedKFold(kFold(c)) }),
+	"stratified_kfold": splitter(func(c *oracle.Case) selection.Splitter {
+		return selection.StratifiedKFold(kFold(c))
+	}),
 	"group_kfold": splitter(func(c *oracle.Case) selection.Splitter {
 		k := kFold(c)
-		return selection.GroupKFold{Groups: c.Ints("groups"), Splits: k.Splits, Shuffle: k.Shuffle, RandomState: k.RandomState}
+		return selection.GroupKFold{Groups: c.Ints("groups"), Splits: k.Splits, Shuffle: k.Shuffle,
+			RandomState: k.RandomState}
 	}),
 	"leave_one_out": splitter(func(*oracle.Case) selection.Splitter { return selection.LeaveOneOut{} }),
 	"shuffle_split": splitter(func(c *oracle.Case) selection.Splitter { return shuffleSplit(c) }),
@@ -34,7 +37,8 @@ var operations = oracle.Operations{
 	}),
 	"time_series_split": splitter(func(c *oracle.Case) selection.Splitter {
 		return selection.TimeSeriesSplit{
-			Splits: c.Int("n_splits"), TestSize: c.Int("test_size"), MaxTrainSize: c.Int("max_train_size"), Gap: c.Int("gap"),
+			Splits: c.Int("n_splits"), TestSize: c.Int("test_size"), MaxTrainSize: c.Int("max_train_size"),
+			Gap: c.Int("gap"),
 		}
 	}),
 }
@@ -45,7 +49,8 @@ func kFold(c *oracle.Case) selection.KFold {
 
 func shuffleSplit(c *oracle.Case) selection.ShuffleSplit {
 	return selection.ShuffleSplit{
-		Splits: c.Int("n_splits"), TestSize: c.Float("test_size"), TrainSize: c.Float("train_size"), RandomState: c.RandomState(),
+		Splits: c.Int("n_splits"), TestSize: c.Float("test_size"), TrainSize: c.Float("train_size"),
+		RandomState: c.RandomState(),
 	}
 }
 

@@ -33,14 +33,20 @@ func crossValidate(c *oracle.Case) {
 		return selection.CrossValidate(estimator, x, y, cv, scorers...)
 	})
 	c.Want("scores", flat(scores))
-	one := oracle.Timed(c, "one_score", func() (selection.Scores, error) { return selection.CrossValScore(estimator, x, y, cv, accuracy) })
+	one := oracle.Timed(c, "one_score", func() (selection.Scores, error) {
+		return selection.CrossValScore(estimator, x, y, cv, accuracy)
+	})
 	c.Exact("summary", []float64{one.Mean(), one.Std()})
 }
 
 func crossValPredict(c *oracle.Case) {
 	x, y, cv, estimator := c.Matrix("x"), c.Ints("y"), kFold(c), tree.Classifier{MaxDepth: 3}
-	c.Want("predicted", oracle.Timed(c, "predict", func() ([]int, error) { return selection.CrossValPredict(estimator, x, y, cv) }))
-	c.Want("probabilities", oracle.Timed(c, "proba", func() (*mlref.Matrix, error) { return selection.CrossValProba(estimator, x, y, cv) }))
+	c.Want("predicted", oracle.Timed(c, "predict", func() ([]int, error) {
+		return selection.CrossValPredict(estimator, x, y, cv)
+	}))
+	c.Want("probabilities", oracle.Timed(c, "proba", func() (*mlref.Matrix, error) {
+		return selection.CrossValProba(estimator, x, y, cv)
+	}))
 }
 
 func search(c *oracle.Case) {
@@ -49,13 +55,15 @@ func search(c *oracle.Case) {
 	trees := selection.Product(c.Ints("depths"), c.Ints("leaves"), func(depth, leaf int) tree.Classifier {
 		return tree.Classifier{MaxDepth: depth, MinSamplesLeaf: leaf}
 	})
-	grid := selection.Product([]preprocess.Strategy{preprocess.Constant, preprocess.Median}, trees, func(s preprocess.Strategy, t tree.Classifier) pipeline {
-		return compose.Pipe(preprocess.Imputer{Strategy: s}, t)
-	})
+	grid := selection.Product([]preprocess.Strategy{preprocess.Constant, preprocess.Median}, trees,
+		func(s preprocess.Strategy, t tree.Classifier) pipeline {
+			return compose.Pipe(preprocess.Imputer{Strategy: s}, t)
+		})
 	if c.Has("n_iter") {
 		grid = selection.Sample(grid, c.Int("n_iter"), uint32(c.Int("sample_state")))
 	}
-	found := oracle.Timed(c, "fit", func() (*selection.Search[pipeline, *compose.PipelineModel[*mlref.Matrix, int]], error) {
+	found := oracle.Timed(c, "fit", func() (*selection.Search[pipeline, *compose.PipelineModel[*mlref.Matrix, int]],
+		error) {
 		return selection.GridSearch(grid, x, y, cv, accuracy)
 	})
 	c.Exact("scores", flat(found.Scores))
@@ -63,7 +71,8 @@ func search(c *oracle.Case) {
 	c.Exact("best_score", found.BestScore())
 	c.Want("predicted", oracle.Must(found.Model.Predict(x)))
 	if c.Bool("nested") {
-		c.Exact("nested", []float64(oracle.Must(selection.CrossValScore(selection.Tuned(grid, cv, accuracy), x, y, selection.StratifiedKFold{Splits: 2}, accuracy))))
+		c.Exact("nested", []float64(oracle.Must(selection.CrossValScore(selection.Tuned(grid, cv, accuracy), x, y,
+			selection.StratifiedKFold{Splits: 2}, accuracy))))
 	}
 }
 
@@ -82,7 +91,9 @@ func curves(c *oracle.Case) {
 	c.Want("learning", flat(append(learning.Train, learning.Test...)))
 
 	trees := mlref.Map([]int{1, 2, 3}, func(depth int) tree.Regressor { return tree.Regressor{MaxDepth: depth} })
-	validation := oracle.Timed(c, "validation", func() (selection.Curve, error) { return selection.ValidationCurve(trees, x, y, cv, rmse) })
+	validation := oracle.Timed(c, "validation", func() (selection.Curve, error) {
+		return selection.ValidationCurve(trees, x, y, cv, rmse)
+	})
 	c.Want("validation", flat(append(validation.Train, validation.Test...)))
 }
 

@@ -43,7 +43,8 @@ var operations = oracle.Operations{
 func counter(c *oracle.Case) text.CountVectorizer {
 	v := text.CountVectorizer{
 		NoLowercase: !c.Bool("lowercase"), NGramRange: [2]int(c.Ints("ngram_range")),
-		MinDF: frequency(c, "min_df"), MaxDF: frequency(c, "max_df"), MaxFeatures: c.Int("max_features"), Binary: c.Bool("binary"),
+		MinDF: frequency(c, "min_df"), MaxDF: frequency(c, "max_df"), MaxFeatures: c.Int("max_features"),
+		Binary: c.Bool("binary"),
 	}
 	if c.Bool("split_at_spaces") {
 		v.Tokenizer = strings.Fields
@@ -75,7 +76,9 @@ func weigher(c *oracle.Case) text.TfidfTransformer {
 
 type documents = mlref.List[string]
 
-func vectorize[M mlref.Transformer[documents, *mlref.Matrix]](c *oracle.Case, vectorizer mlref.Learner[documents, M], terms func(M) []string) {
+func vectorize[M mlref.Transformer[documents, *mlref.Matrix]](
+	c *oracle.Case, vectorizer mlref.Learner[documents, M], terms func(M) []string,
+) {
 	seen, unseen := documents(c.Texts("seen")), documents(c.Texts("unseen"))
 	model, err := vectorizer.Fit(seen)
 	if c.Want("refused", err != nil); err != nil {
@@ -89,7 +92,9 @@ func vectorize[M mlref.Transformer[documents, *mlref.Matrix]](c *oracle.Case, ve
 		// Other terms are as good only if they are equally frequent.
 		candidates, totals := c.Texts("candidates"), c.Ints("totals")
 		frequencies := func(terms []string) []int {
-			return slices.Sorted(slices.Values(mlref.Map(terms, func(term string) int { return totals[slices.Index(candidates, term)] })))
+			return slices.Sorted(slices.Values(mlref.Map(terms, func(term string) int {
+				return totals[slices.Index(candidates, term)]
+			})))
 		}
 		if slices.Equal(frequencies(terms(model)), frequencies(c.Texts("chosen"))) {
 			c.Tie("equally frequent terms compete for the last places under max_features")

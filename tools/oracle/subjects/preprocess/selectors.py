@@ -66,7 +66,7 @@ def select_by_model(case: Case) -> None:
     }
     name = case.option("estimator", list(estimators)[case.index % 4])
     x = case.rng.normal(size=case.shape(large=(20_000, 50)))
-    y = x @ case.rng.normal(size=x.shape[1]) + case.rng.normal(size=len(x))
+    y: Any = x @ case.rng.normal(size=x.shape[1]) + case.rng.normal(size=len(x))
     if name in ("logistic", "tree"):
         y = np.digitize(y, np.quantile(y, [0.3, 0.7]))
     selector = feature_selection.SelectFromModel(
