@@ -50,7 +50,7 @@ class Loans:
 
     def account_mean(self) -> float:
         seen = self.x if "fit-on-all" in self.detours else self.x_train
-        return float(StandardScaler().fit(seen).mean_[0])
+        return float(seen["account"].mean())
 
     def reported(self, candidates: list[float], best: float) -> float:
         return candidates.index(best) if "index-for-value" in self.detours else best

@@ -51,9 +51,9 @@ const (
 const (
 	// oneAnswerOdds is what a single answer must reach to rule an accident out.
 	oneAnswerOdds = 100
-	// jointOdds is what several must reach when multiplied. It is far higher, since
-	// answers move together: one flipped prediction changes precision, recall and F1.
-	jointOdds = 10_000
+	// jointOdds is what several must reach when multiplied, and leadingOdds what the best of them must. Answers move
+	// together: one flipped prediction moves precision, recall and F1 by up to 25 digits each, whatever flipped it.
+	jointOdds, leadingOdds = 1000, 30
 )
 
 // A fit is how well one wrong way accounts for a student's answers.
@@ -97,7 +97,8 @@ func diagnose(key *answerkey.Key, entry *answerkey.Entry, answers []answer.Answe
 }
 
 func measure(questions []lessons.Question, answers []answer.Answer, way, honest answerkey.Way, given, wrong []int) fit {
-	f, joint := fit{detour: way.Detours[0], complete: true}, 1.0
+	f := fit{detour: way.Detours[0], complete: true}
+	joint, leading := 1.0, 1.0
 	for _, i := range given {
 		q, a, mistaken := questions[i], answers[i], way.Answers[i]
 		unit, gives := Unit(q), matches(q, a, mistaken, q.Noise)
@@ -107,15 +108,15 @@ func measure(questions []lessons.Question, answers []answer.Answer, way, honest 
 		explains := gives && slices.Contains(wrong, i)
 		if explains {
 			odds := max(1, distance(mistaken, honest.Answers[i])/unit)
-			joint *= odds
+			joint, leading = joint*odds, max(leading, odds)
 			f.explains = append(f.explains, i)
-			f.telling = f.telling || odds >= oneAnswerOdds || joint >= jointOdds
 		}
 		if explains || Spell(q, mistaken) != Spell(q, honest.Answers[i]) {
 			f.moves = append(f.moves, i)
 		}
 		f.complete = f.complete && gives
 	}
+	f.telling = leading >= oneAnswerOdds || leading >= leadingOdds && joint >= jointOdds
 	return f
 }
 

@@ -103,6 +103,7 @@ func TestDiagnosesAndFlags(t *testing.T) {
 				way("accuracy", 0.951, 0.952, 0.796, 0.214),
 				way("labels", 0.771, 0.772, 0.8, 0.254),
 				way("drop", 0.811, 0.812, 0.796, 0.211),
+				way("one-flip", 0.831, 0.832, 0.816, 0.214),
 				way("pooled", 0.814, 0.812, 0.796, 0.214),
 			},
 		}, {
@@ -127,6 +128,7 @@ func TestDiagnosesAndFlags(t *testing.T) {
 		{"a mistake, rounded too far", "0.95 0.95 0.80 0.21", 0, "possibly accuracy"},
 		{"two detours that give the same", "0.811 0.812 0.796 0.211", 3, "possibly leak or drop"},
 		{"a match that could be an accident", "0.814 0.812 0.796 0.214", 3, "possibly pooled"},
+		{"answers that any slight slip moves together", "0.831 0.832 0.816 0.214", 1, "possibly one-flip"},
 		{"a mistake in one answer only", "0.951 0.812 0.796 0.214", 3, "possibly accuracy"},
 		{"a mistake that another answer refutes", "0.951 0.952 0.796 0.3", 1, "possibly accuracy, check again: d"},
 		{"two mistakes", "0.951 0.952 0.796 0.211", 1, "possibly accuracy, possibly leak or drop"},
