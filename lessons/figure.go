@@ -54,6 +54,7 @@ const (
 	Erratum       Status = "erratum"
 	NoLongerWrong Status = "no longer wrong"
 	OverPrecise   Status = "over-precise" // it differs, but only in digits beyond the result's tolerance
+	Unstable      Status = "unstable"     // it moves with the last bits of the arithmetic
 	Illustrative  Status = "illustrative"
 )
 

@@ -7,6 +7,7 @@ package lessons
 
 import (
 	"io/fs"
+	"sync"
 
 	"github.com/coursecheck/coursecheck/golden"
 )
@@ -24,7 +25,7 @@ type Lesson struct {
 	Title  string
 	Params []Parameter
 
-	// Analyse regenerates the data, runs the analysis and records its results.
+	// Analyse regenerates the data, runs the analysis and records its results. It must not run another lesson.
 	Analyse func(r *Run)
 
 	Conclusions []Conclusion
@@ -70,5 +71,9 @@ func (l *Lesson) Run(set Settings) (*Outcome, error) {
 	if err := r.execute(l.Name, l.Analyse); err != nil {
 		return nil, err
 	}
-	return &Outcome{Format: outcomeFormat, Lesson: l.Name, Settings: r.settings, Results: r.results, plots: r.plots}, nil
+	o := &Outcome{Format: outcomeFormat, Lesson: l.Name, Settings: r.settings, Results: r.results, plots: r.plots}
+	if l.Notebook == nil {
+		o.reruns = sync.OnceValue(func() []golden.Results { return l.reruns(r.settings) })
+	}
+	return o, nil
 }

@@ -38,11 +38,10 @@ func (l *Lesson) Survey(set Settings) error {
 	return l.Notebook.Survey(set)
 }
 
-// The statuses that a notebook's cell may have, besides [Holds].
+// The statuses that a notebook's cell may have, besides [Holds] and [Unstable].
 const (
 	Stale     Status = "stale"     // every rerun gives other values
 	Unseeded  Status = "unseeded"  // reruns differ from each other
-	Unstable  Status = "unstable"  // a value moves with the last bits of the arithmetic
 	Error     Status = "error"     // the cell raises
 	Suspect   Status = "suspect"   // a number in prose is near an output, but is not that output
 	Unchecked Status = "unchecked" // there is nothing to hold the cell to

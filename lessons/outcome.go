@@ -19,7 +19,8 @@ type Outcome struct {
 	Versions map[string]string `json:"versions,omitempty"` // a twin's libraries
 	Results  golden.Results    `json:"results"`
 
-	plots []func() Plot
+	plots  []func() Plot
+	reruns func() []golden.Results // nil unless mlref computed the results
 }
 
 const outcomeFormat = 1

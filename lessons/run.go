@@ -7,6 +7,7 @@ import (
 	"runtime/debug"
 
 	"github.com/coursecheck/coursecheck/golden"
+	"github.com/coursecheck/coursecheck/mlref/lastbits"
 )
 
 // A Run is one execution of an analysis: it holds the settings, and takes the
@@ -17,6 +18,7 @@ type Run struct {
 	step    string
 	results golden.Results
 	plots   []func() Plot
+	varied  bool // it is inside lastbits.Vary
 }
 
 // firstStep is the step of the results that are recorded before any call of [Run.Step].
@@ -103,7 +105,11 @@ func (r *Run) execute(name string, analyse func(*Run)) (err error) {
 		}
 		err = fmt.Errorf("%s, step %s: %w", name, r.step, err)
 	}()
-	analyse(r)
+	if r.varied {
+		analyse(r)
+	} else {
+		lastbits.Exact(func() { analyse(r) })
+	}
 	if len(r.results) == 0 {
 		r.Fail(errors.New("the analysis recorded no result"))
 	}

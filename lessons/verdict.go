@@ -71,6 +71,14 @@ func (c Checkout) Verify(l *Lesson, of Case) (*Verdict, error) {
 			return nil, err
 		}
 		v.Figures = JudgeFigures(figures, v.Outcome.Results)
+		for i, f := range v.Figures {
+			if f.Status != Wrong {
+				continue
+			}
+			if cause := v.Outcome.Instability(f.Figure); cause != "" {
+				v.Figures[i].Status, v.Figures[i].Cause = Unstable, cause
+			}
+		}
 	}
 	if of.Name == "" || of.Concludes {
 		v.Conclusions = append(l.ConcludeAt(v.Outcome.Results, settings), unfinished(v.Outcome.Results)...)

@@ -11,8 +11,8 @@ import (
 // A mistake may happen to change nothing on one variant, but not on this many.
 const variantsTried = 8
 
-// checkExercise fails if an exercise cannot be solved by one of its detours, if a step is shared between ways that
-// differ in it, or if a mistake is listed that the analysis never takes.
+// checkExercise fails if an exercise cannot be solved by one of its detours, if an answer is unstable, if a step is
+// shared between ways that differ in it, or if a mistake is listed that the analysis never takes.
 func checkExercise(t *testing.T, e *lessons.Exercise) {
 	answer := func(solver *lessons.Solver, detours ...*lessons.Detour) golden.Results {
 		solution, err := solver.Answer(detours...)
@@ -24,6 +24,9 @@ func checkExercise(t *testing.T, e *lessons.Exercise) {
 		})
 	}
 
+	if err := e.CheckStable(); err != nil {
+		t.Error(err)
+	}
 	variant := e.Draw(0, 0)
 	sharing := e.Solver(variant)
 	right, err := sharing.Answer()

@@ -12,6 +12,7 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
 	"github.com/coursecheck/coursecheck/mlref/internal/space"
+	"github.com/coursecheck/coursecheck/mlref/lastbits"
 	"github.com/coursecheck/coursecheck/mlref/random"
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
@@ -52,6 +53,7 @@ var errOverflow = errors.New("the distances overflow: scale the features")
 // Fit clusters the rows of x.
 func (k KMeans) Fit(x *mlref.Matrix) (_ *KMeansModel, err error) {
 	defer check.Named("cluster.KMeans", &err)
+	x = lastbits.Nudge(x)
 	return k.fit(x, random.NewLegacy(k.RandomState))
 }
 

@@ -16,6 +16,7 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 	"github.com/coursecheck/coursecheck/mlref/internal/leastsq"
+	"github.com/coursecheck/coursecheck/mlref/lastbits"
 	"github.com/coursecheck/coursecheck/mlref/random"
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
@@ -50,6 +51,7 @@ type GaussianMixture struct {
 // Fit returns the best of the runs.
 func (g GaussianMixture) Fit(x *mlref.Matrix) (best *GaussianMixtureModel, err error) {
 	defer check.Named("cluster.GaussianMixture", &err)
+	x = lastbits.Nudge(x)
 	g.Components, g.Starts, g.MaxIter = cmp.Or(g.Components, 1), cmp.Or(g.Starts, 1), cmp.Or(g.MaxIter, 100)
 	g.Tol, g.RegCovar = cmp.Or(g.Tol, new(1e-3)), cmp.Or(g.RegCovar, new(1e-6))
 	if err := g.check(x); err != nil {

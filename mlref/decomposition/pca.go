@@ -19,6 +19,7 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 	"github.com/coursecheck/coursecheck/mlref/internal/leastsq"
+	"github.com/coursecheck/coursecheck/mlref/lastbits"
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
 
@@ -50,6 +51,7 @@ type PCAModel struct {
 // Fit finds the components.
 func (p PCA) Fit(x *mlref.Matrix) (_ *PCAModel, err error) {
 	defer check.Named("decomposition.PCA", &err)
+	x = lastbits.Nudge(x)
 	if err := p.check(x); err != nil {
 		return nil, err
 	}

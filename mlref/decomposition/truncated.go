@@ -9,6 +9,7 @@ import (
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
+	"github.com/coursecheck/coursecheck/mlref/lastbits"
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
 
@@ -32,6 +33,7 @@ type TruncatedSVDModel struct {
 // Fit finds the components, but no more than there are samples.
 func (t TruncatedSVD) Fit(x *mlref.Matrix) (_ *TruncatedSVDModel, err error) {
 	defer check.Named("decomposition.TruncatedSVD", &err)
+	x = lastbits.Nudge(x)
 	if err := check.Samples(x); err != nil {
 		return nil, err
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 	"github.com/coursecheck/coursecheck/mlref/internal/leastsq"
+	"github.com/coursecheck/coursecheck/mlref/lastbits"
 )
 
 // Solve returns the x for which a·x = b, as numpy.linalg.solve does. Like
@@ -54,7 +55,7 @@ func factorise(a *mlref.Matrix) (lu blas64.General, pivots []int, err error) {
 	if a.Len() != a.Width() {
 		return lu, nil, fmt.Errorf("the matrix is %d×%d, and not square", a.Len(), a.Width())
 	}
-	lu, pivots = mlref.FromMat(a).RawMatrix(), make([]int, a.Len())
+	lu, pivots = mlref.FromMat(lastbits.Nudge(a)).RawMatrix(), make([]int, a.Len())
 	if !lapack64.Getrf(lu, pivots) {
 		return lu, nil, errors.New("the matrix is singular")
 	}
@@ -68,7 +69,7 @@ func Pinv(a *mlref.Matrix) (_ *mlref.Matrix, err error) {
 	if err := check.Samples(a); err != nil {
 		return nil, err
 	}
-	svd, err := leastsq.Decompose(a.Dense())
+	svd, err := leastsq.Decompose(lastbits.Nudge(a).Dense())
 	if err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/leastsq"
+	"github.com/coursecheck/coursecheck/mlref/lastbits"
 )
 
 // A Solution is what [Lstsq] finds.
@@ -39,7 +40,7 @@ func LstsqCutoff(a *mlref.Matrix, b []float64, cutoff float64) (_ *Solution, err
 	if err := check.Training(a, b); err != nil {
 		return nil, err
 	}
-	solution, err := leastsq.New(a.Dense(), b, nil, false).Solve(cutoff)
+	solution, err := leastsq.New(lastbits.Nudge(a).Dense(), b, nil, false).Solve(cutoff)
 	if err != nil {
 		return nil, err
 	}

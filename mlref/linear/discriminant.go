@@ -12,6 +12,7 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 	"github.com/coursecheck/coursecheck/mlref/internal/leastsq"
+	"github.com/coursecheck/coursecheck/mlref/lastbits"
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
 
@@ -47,6 +48,7 @@ type DiscriminantModel struct {
 // Fit finds the class means and the directions between them.
 func (d Discriminant) Fit(x *mlref.Matrix, y []int) (_ *DiscriminantModel, err error) {
 	defer check.Named("linear.Discriminant", &err)
+	x = lastbits.Nudge(x)
 	if err := check.Training(x, y); err != nil {
 		return nil, err
 	}

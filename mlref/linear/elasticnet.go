@@ -3,6 +3,7 @@ package linear
 import (
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
+	"github.com/coursecheck/coursecheck/mlref/lastbits"
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
 
@@ -54,6 +55,7 @@ func (l Lasso) Fit(x *mlref.Matrix, y []float64) (*IterativeModel, error) {
 // FitWeighted is Fit with a weight for each sample's squared error.
 func (l Lasso) FitWeighted(x *mlref.Matrix, y, weights []float64) (_ *IterativeModel, err error) {
 	defer check.Named("linear.Lasso", &err)
+	x = lastbits.Nudge(x)
 	return ElasticNet{l.Alpha, new(1.0), l.NoIntercept, l.Positive, l.Tol, l.MaxIter}.fit(x, y, weights)
 }
 
@@ -65,6 +67,7 @@ func (e ElasticNet) Fit(x *mlref.Matrix, y []float64) (*IterativeModel, error) {
 // FitWeighted is Fit with a weight for each sample's squared error.
 func (e ElasticNet) FitWeighted(x *mlref.Matrix, y, weights []float64) (_ *IterativeModel, err error) {
 	defer check.Named("linear.ElasticNet", &err)
+	x = lastbits.Nudge(x)
 	return e.fit(x, y, weights)
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 	"github.com/coursecheck/coursecheck/mlref/internal/leastsq"
 	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
+	"github.com/coursecheck/coursecheck/mlref/lastbits"
 	"github.com/coursecheck/coursecheck/mlref/selection"
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
@@ -70,6 +71,7 @@ func (l LassoCV) Fit(x *mlref.Matrix, y []float64) (*PathModel, error) {
 // FitWeighted is Fit with a weight for each sample's squared error, held out or not.
 func (l LassoCV) FitWeighted(x *mlref.Matrix, y, weights []float64) (_ *PathModel, err error) {
 	defer check.Named("linear.LassoCV", &err)
+	x = lastbits.Nudge(x)
 	return ElasticNetCV{
 		L1Ratios: []float64{1}, Alphas: l.Alphas, NumAlphas: l.NumAlphas, Eps: l.Eps, CV: l.CV,
 		NoIntercept: l.NoIntercept, Positive: l.Positive, Tol: l.Tol, MaxIter: l.MaxIter,
@@ -84,6 +86,7 @@ func (e ElasticNetCV) Fit(x *mlref.Matrix, y []float64) (*PathModel, error) {
 // FitWeighted is Fit with a weight for each sample's squared error, held out or not.
 func (e ElasticNetCV) FitWeighted(x *mlref.Matrix, y, weights []float64) (_ *PathModel, err error) {
 	defer check.Named("linear.ElasticNetCV", &err)
+	x = lastbits.Nudge(x)
 	return e.fit(x, y, weights)
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/internal/lbfgs"
 	"github.com/coursecheck/coursecheck/mlref/internal/liblinear"
 	"github.com/coursecheck/coursecheck/mlref/internal/libm"
+	"github.com/coursecheck/coursecheck/mlref/lastbits"
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
 
@@ -64,6 +65,7 @@ func (l Logistic) Fit(x *mlref.Matrix, y []int) (*LogisticModel, error) {
 // FitWeighted is Fit with a weight for each sample.
 func (l Logistic) FitWeighted(x *mlref.Matrix, y []int, weights []float64) (_ *LogisticModel, err error) {
 	defer check.Named("linear.Logistic", &err)
+	x = lastbits.Nudge(x)
 	if l, err = l.resolve(); err != nil {
 		return nil, err
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 	"github.com/coursecheck/coursecheck/mlref/internal/leastsq"
+	"github.com/coursecheck/coursecheck/mlref/lastbits"
 )
 
 // NewtonLogistic finds the optimum of a two-class [Logistic] by Newton's method,
@@ -28,6 +29,7 @@ type NewtonLogistic struct {
 // Fit finds the coefficients at which no entry of the gradient exceeds 1e-8.
 func (n NewtonLogistic) Fit(x *mlref.Matrix, y []int) (_ *LogisticModel, err error) {
 	defer check.Named("linear.NewtonLogistic", &err)
+	x = lastbits.Nudge(x)
 	const (
 		tol      = 1e-8
 		maxSteps = 200

@@ -5,6 +5,7 @@ import (
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
+	"github.com/coursecheck/coursecheck/mlref/lastbits"
 )
 
 // Perceptron adds each misclassified sample to the weights (Rosenblatt, 1958).
@@ -35,6 +36,7 @@ func (p Perceptron) Fit(x *mlref.Matrix, y []int) (*SGDModel, error) { return p.
 // FitWeighted is Fit with a weight for each sample's step.
 func (p Perceptron) FitWeighted(x *mlref.Matrix, y []int, weights []float64) (_ *SGDModel, err error) {
 	defer check.Named("linear.Perceptron", &err)
+	x = lastbits.Nudge(x)
 	return p.classifier().fit(x, y, weights)
 }
 
@@ -43,6 +45,7 @@ func (p Perceptron) PartialFit(
 	earlier *SGDModel, x *mlref.Matrix, y, classes []int, weights []float64,
 ) (_ *SGDModel, err error) {
 	defer check.Named("linear.Perceptron", &err)
+	x = lastbits.Nudge(x)
 	return p.classifier().partialFit(earlier, x, y, classes, weights)
 }
 

@@ -4,6 +4,7 @@ import (
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/leastsq"
+	"github.com/coursecheck/coursecheck/mlref/lastbits"
 )
 
 // Regression is ordinary least squares, scikit-learn's LinearRegression: it
@@ -33,6 +34,7 @@ func (r Regression) Fit(x *mlref.Matrix, y []float64) (*RegressionModel, error) 
 // FitWeighted is Fit with a weight for each sample's squared error.
 func (r Regression) FitWeighted(x *mlref.Matrix, y, weights []float64) (_ *RegressionModel, err error) {
 	defer check.Named("linear.Regression", &err)
+	x = lastbits.Nudge(x)
 	var s settings
 	tol := s.nonNegative("Tol", r.Tol, 1e-6)
 	s.require(tol < 1, "Tol", tol, "below 1")

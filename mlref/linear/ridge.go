@@ -9,6 +9,7 @@ import (
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/leastsq"
+	"github.com/coursecheck/coursecheck/mlref/lastbits"
 )
 
 // Ridge is least squares with a penalty that shrinks every coefficient (Hoerl
@@ -36,6 +37,7 @@ func (r Ridge) Fit(x *mlref.Matrix, y []float64) (*Model, error) { return r.FitW
 // FitWeighted is Fit with a weight for each sample's squared error.
 func (r Ridge) FitWeighted(x *mlref.Matrix, y, weights []float64) (_ *Model, err error) {
 	defer check.Named("linear.Ridge", &err)
+	x = lastbits.Nudge(x)
 	var s settings
 	alpha, tol := s.nonNegative("Alpha", r.Alpha, 1), s.nonNegative("Tol", r.Tol, 1e-4)
 	maxIter := s.count("MaxIter", r.MaxIter, 1000)

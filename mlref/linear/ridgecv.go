@@ -7,6 +7,7 @@ import (
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
+	"github.com/coursecheck/coursecheck/mlref/lastbits"
 	"github.com/coursecheck/coursecheck/mlref/metrics"
 	"github.com/coursecheck/coursecheck/mlref/selection"
 	"github.com/coursecheck/coursecheck/mlref/stats"
@@ -39,6 +40,7 @@ func (r RidgeCV) Fit(x *mlref.Matrix, y []float64) (*RidgeCVModel, error) {
 // weights together with CV, since a Scorer takes none.
 func (r RidgeCV) FitWeighted(x *mlref.Matrix, y, weights []float64) (_ *RidgeCVModel, err error) {
 	defer check.Named("linear.RidgeCV", &err)
+	x = lastbits.Nudge(x)
 	if r.Alphas == nil {
 		r.Alphas = []float64{0.1, 1, 10}
 	}

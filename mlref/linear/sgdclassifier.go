@@ -11,6 +11,7 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/classweight"
 	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
+	"github.com/coursecheck/coursecheck/mlref/lastbits"
 	"github.com/coursecheck/coursecheck/mlref/random"
 )
 
@@ -58,6 +59,7 @@ func (c SGDClassifier) Fit(x *mlref.Matrix, y []int) (*SGDModel, error) {
 // FitWeighted is Fit with a weight for each sample's step.
 func (c SGDClassifier) FitWeighted(x *mlref.Matrix, y []int, weights []float64) (_ *SGDModel, err error) {
 	defer check.Named("linear.SGDClassifier", &err)
+	x = lastbits.Nudge(x)
 	return c.fit(x, y, weights)
 }
 
@@ -67,6 +69,7 @@ func (c SGDClassifier) PartialFit(
 	earlier *SGDModel, x *mlref.Matrix, y, classes []int, weights []float64,
 ) (_ *SGDModel, err error) {
 	defer check.Named("linear.SGDClassifier", &err)
+	x = lastbits.Nudge(x)
 	return c.partialFit(earlier, x, y, classes, weights)
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
+	"github.com/coursecheck/coursecheck/mlref/lastbits"
 	"github.com/coursecheck/coursecheck/mlref/random"
 )
 
@@ -46,6 +47,7 @@ func (r SGDRegressor) Fit(x *mlref.Matrix, y []float64) (*IterativeModel, error)
 // FitWeighted is Fit with a weight for each sample's step.
 func (r SGDRegressor) FitWeighted(x *mlref.Matrix, y, weights []float64) (_ *IterativeModel, err error) {
 	defer check.Named("linear.SGDRegressor", &err)
+	x = lastbits.Nudge(x)
 	return r.fit(nil, x, y, weights)
 }
 
@@ -56,6 +58,7 @@ func (r SGDRegressor) PartialFit(
 	earlier *IterativeModel, x *mlref.Matrix, y, weights []float64,
 ) (_ *IterativeModel, err error) {
 	defer check.Named("linear.SGDRegressor", &err)
+	x = lastbits.Nudge(x)
 	r.MaxIter = 1
 	return r.fit(earlier, x, y, weights)
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/liblinear"
+	"github.com/coursecheck/coursecheck/mlref/lastbits"
 )
 
 // SVC is scikit-learn's LinearSVC, a support vector machine without a kernel.
@@ -46,6 +47,7 @@ func (s SVC) Fit(x *mlref.Matrix, y []int) (*SVCModel, error) { return s.FitWeig
 // FitWeighted is Fit with a weight for each sample, which multiplies its C.
 func (s SVC) FitWeighted(x *mlref.Matrix, y []int, weights []float64) (_ *SVCModel, err error) {
 	defer check.Named("linear.SVC", &err)
+	x = lastbits.Nudge(x)
 	labels, err := readLabels(x, y, weights)
 	if err != nil {
 		return nil, err

@@ -19,6 +19,7 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/classweight"
 	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
+	"github.com/coursecheck/coursecheck/mlref/lastbits"
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
 
@@ -54,6 +55,7 @@ func (s SVC) Fit(x *mlref.Matrix, y []int) (*Model, error) { return s.FitWeighte
 // without any weight is refused, since scikit-learn then mislabels the others.
 func (s SVC) FitWeighted(x *mlref.Matrix, y []int, weights []float64) (_ *Model, err error) {
 	defer check.Named("svm.SVC", &err)
+	x = lastbits.Nudge(x)
 	return s.fit(x, y, weights)
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 	"github.com/coursecheck/coursecheck/mlref/internal/leastsq"
+	"github.com/coursecheck/coursecheck/mlref/lastbits"
 )
 
 // SVR minimises ½‖w‖² + C·Σ max(0, |yᵢ − w·φ(xᵢ) − b| − Epsilon) (Smola and
@@ -44,6 +45,7 @@ func (r SVR) Fit(x *mlref.Matrix, y []float64) (*SVRModel, error) { return r.Fit
 // FitWeighted is Fit with a weight for each sample, as for [SVC.FitWeighted].
 func (r SVR) FitWeighted(x *mlref.Matrix, y, weights []float64) (_ *SVRModel, err error) {
 	defer check.Named("svm.SVR", &err)
+	x = lastbits.Nudge(x)
 	s := SVC{
 		C: r.C, Kernel: r.Kernel, Gamma: r.Gamma, AutoGamma: r.AutoGamma, Degree: r.Degree, Coef0: r.Coef0,
 		Tol: r.Tol, MaxIter: r.MaxIter,

@@ -62,7 +62,7 @@ func (c *auditCmd) Run(a *app) error {
 	switch {
 	case len(documents) < len(c.Files):
 		if !c.Record && !c.JSON {
-			_ = c.report(a, l, auditor, documents) // The exit status will be 2, whatever the report says.
+			_ = c.report(a, outcome, auditor, documents) // The exit status will be 2, whatever the report says.
 		}
 		return errCouldNotRun
 	case c.Write:
@@ -71,19 +71,20 @@ func (c *auditCmd) Run(a *app) error {
 		a.printf("%s", auditor.Record(documents...))
 		return nil
 	}
-	return c.report(a, l, auditor, documents)
+	return c.report(a, outcome, auditor, documents)
 }
 
-func (c *auditCmd) report(a *app, l *lessons.Lesson, auditor *audit.Auditor, documents []*document.Document) error {
+func (c *auditCmd) report(a *app, o *lessons.Outcome, auditor *audit.Auditor, documents []*document.Document) error {
 	passes, reports := true, []*audit.Report{}
 	for _, d := range documents {
 		report := auditor.Check(d)
+		report.SetApartUnstable(o)
 		passes = passes && report.Passes()
 		report.Findings = slices.DeleteFunc(report.Findings, func(f audit.Finding) bool { return !c.lists(f) })
 		reports = append(reports, report)
 	}
 	if c.JSON {
-		if err := a.printJSON(map[string]any{"lesson": l.Name, "passes": passes, "documents": reports}); err != nil {
+		if err := a.printJSON(map[string]any{"lesson": o.Lesson, "passes": passes, "documents": reports}); err != nil {
 			return err
 		}
 		return holdsIf(passes)
@@ -102,5 +103,6 @@ func (c *auditCmd) report(a *app, l *lessons.Lesson, auditor *audit.Auditor, doc
 }
 
 func (c *auditCmd) lists(f audit.Finding) bool {
-	return c.All || f.Status == audit.Wrong || f.Status == audit.Suspect || c.JSON && f.Status != audit.Unchecked
+	needsALook := f.Status == audit.Wrong || f.Status == audit.Suspect || f.Status == audit.Unstable
+	return c.All || needsALook || c.JSON && f.Status != audit.Unchecked
 }

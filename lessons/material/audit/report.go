@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/coursecheck/coursecheck/golden"
+	"github.com/coursecheck/coursecheck/lessons"
 	"github.com/coursecheck/coursecheck/lessons/material/document"
 )
 
@@ -18,6 +19,7 @@ const (
 	Right        Status = "right"
 	Wrong        Status = "wrong"
 	OverPrecise  Status = "over-precise" // it differs, but only in digits beyond the result's tolerance
+	Unstable     Status = "unstable"     // it differs, but so do reruns with other last bits
 	Illustrative Status = "illustrative"
 	Quoted       Status = "quoted"  // an erratum beside its correction
 	Suspect      Status = "suspect" // prose that is near, but not equal to, an output beside it
@@ -25,7 +27,7 @@ const (
 	Missing      Status = "missing" // said of a published figure, not of a number
 )
 
-var statuses = []Status{Right, Wrong, Unchecked, Missing, Suspect, OverPrecise, Illustrative, Quoted}
+var statuses = []Status{Right, Wrong, Unchecked, Missing, Suspect, OverPrecise, Unstable, Illustrative, Quoted}
 
 // Evidence is what tied a number to a result.
 type Evidence string
@@ -66,13 +68,28 @@ func (r *Report) add(f Finding) {
 	r.Counts[f.Status]++
 }
 
+// SetApartUnstable changes the status of each wrong number that another processor might have printed.
+func (r *Report) SetApartUnstable(o *lessons.Outcome) {
+	for i := range r.Findings {
+		f := &r.Findings[i]
+		if f.Status != Wrong || f.erratum() != "" {
+			continue
+		}
+		if f.instability = o.Instability(lessons.Figure{Ref: f.Result(), Number: &f.tie.printed}); f.instability != "" {
+			f.Status = Unstable
+			r.Counts[Wrong]--
+			r.Counts[Unstable]++
+		}
+	}
+}
+
 // Passes reports whether the document was really checked, and nothing in it is wrong or missing.
 func (r *Report) Passes() bool {
 	return r.Counts[Wrong]+r.Counts[Missing] == 0 && !r.NeverRun && !r.nothingTied()
 }
 
 func (r *Report) nothingTied() bool {
-	checked := r.Counts[Right] + r.Counts[Wrong] + r.Counts[OverPrecise] + r.Counts[Quoted]
+	checked := r.Counts[Right] + r.Counts[Wrong] + r.Counts[OverPrecise] + r.Counts[Unstable] + r.Counts[Quoted]
 	return checked == 0 && r.Counts[Unchecked]+r.Counts[Illustrative] > 0
 }
 
@@ -103,6 +120,8 @@ type Finding struct {
 	Status Status
 	tie    *tie    // nil if the number is untied
 	guess  *target // as in numeral
+
+	instability string
 }
 
 // Result names the result that the number stands for, if there is one.
@@ -146,6 +165,9 @@ func (f Finding) String() string {
 	}
 	if cause := f.erratum(); cause != "" {
 		text += " (known erratum: " + cause + ")"
+	}
+	if f.instability != "" {
+		text += " (" + f.instability + ")"
 	}
 	if cell := f.Number.Passage.Cell; cell > 0 {
 		text = fmt.Sprintf("cell %d: %s", cell, text)

@@ -27,6 +27,7 @@ func Verify(checkout lessons.Checkout, l *lessons.Lesson, of lessons.Case) (*les
 		}
 		d.Name = file
 		report := auditor.Check(d)
+		report.SetApartUnstable(v.Outcome)
 		audited := lessons.AuditedDocument{File: file, Summary: report.Summary()}
 		for _, f := range report.Findings {
 			if f.Status == Wrong {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/coursecheck/coursecheck/lessons"
+	"github.com/coursecheck/coursecheck/mlref/lastbits"
 	"github.com/coursecheck/coursecheck/mlref/sklearn"
 )
 
@@ -40,7 +41,9 @@ func (s *secondOpinion) recompute(n *Notebook) (departures []*lessons.Finding) {
 	var replay sklearn.Replay
 	first := map[string]*lessons.Finding{}
 	for call := range s.calls {
-		switch opinion := replay.Check(call.record); opinion.Verdict {
+		var opinion sklearn.Opinion
+		lastbits.Exact(func() { opinion = replay.Check(call.record) })
+		switch opinion.Verdict {
 		case sklearn.Confirmed:
 			s.Confirmed++
 		case sklearn.Unsupported:

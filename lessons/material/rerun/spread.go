@@ -1,15 +1,11 @@
 package rerun
 
 import (
-	"math"
 	"slices"
 
+	"github.com/coursecheck/coursecheck/lessons"
 	"github.com/coursecheck/coursecheck/lessons/material/output"
 )
-
-// farOutside is how many widths of its spread a printed value may lie beyond it. A few reruns see only a part
-// of the whole range.
-const farOutside = 3
 
 // spread returns the least and the greatest of a value and those that reruns showed in its place.
 func spread(own *output.Value, others []*output.Value) (least, greatest *output.Value) {
@@ -54,7 +50,6 @@ func (c *check) within(reruns []*execution) bool {
 			return false
 		}
 		least, greatest := spread(p.Computed, moved[p.Computed])
-		beyond := math.Max(least.Number-p.Stored.Number, p.Stored.Number-greatest.Number)
-		return beyond > farOutside*(greatest.Number-least.Number)
+		return lessons.FarOutside(p.Stored.Number, least.Number, greatest.Number)
 	}))
 }

@@ -84,6 +84,7 @@ func newLesson(v *lessons.Verdict) lesson {
 		return l
 	}
 	l.Misprints = append(misprints(v, lessons.Wrong, lessons.NoLongerWrong), misprints(v, lessons.Erratum)...)
+	l.Misprints = append(l.Misprints, misprints(v, lessons.Unstable)...)
 	if l.Sections = sections(v.Figures); v.Cells == nil { // a notebook shows its own results
 		l.Steps = steps(v)
 	}

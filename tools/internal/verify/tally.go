@@ -18,6 +18,7 @@ type Tally struct {
 	Wrong        int `json:"figures_wrong"` // includes errata that are no longer wrong
 	Errata       int `json:"errata"`
 	OverPrecise  int `json:"over_precise"`
+	Unstable     int `json:"unstable"`
 	Illustrative int `json:"illustrative"`
 
 	Concluded  int `json:"conclusions_holding"`
@@ -56,6 +57,7 @@ func Count(verdicts ...*lessons.Verdict) (t Tally) {
 		errata, _ := mlref.Unique(mlref.Map(v.FiguresWith(lessons.Erratum), lessons.JudgedFigure.String))
 		t.Errata += len(errata)
 		t.OverPrecise += len(v.FiguresWith(lessons.OverPrecise))
+		t.Unstable += len(v.FiguresWith(lessons.Unstable))
 		t.Illustrative += len(v.FiguresWith(lessons.Illustrative))
 		for _, d := range v.Documents {
 			if d.Fails() {
@@ -95,11 +97,14 @@ func (t Tally) String() string {
 	add(t.Wrong, "figure fails", "figures fail")
 	add(t.Errata, "erratum", "errata")
 	add(t.OverPrecise, "over-precise", "over-precise")
+	add(t.Unstable, "unstable figure", "unstable figures")
 	add(t.Illustrative, "illustrative", "illustrative")
 	add(t.Unreadable, "unreadable notebook", "unreadable notebooks")
 	add(t.Cells[lessons.Holds], "cell holds", "cells hold")
 	add(t.Cells[lessons.Error], "error", "errors")
-	for _, status := range []lessons.Status{lessons.Stale, lessons.Unseeded, lessons.Unstable, lessons.Suspect, lessons.Unchecked} {
+	for _, status := range []lessons.Status{
+		lessons.Stale, lessons.Unseeded, lessons.Unstable, lessons.Suspect, lessons.Unchecked,
+	} {
 		add(t.Cells[status], string(status), string(status))
 	}
 	add(t.Concluded, "conclusion holds", "conclusions hold")

@@ -145,6 +145,11 @@ func dealToNewcomers(d *dealer, class *roster.Index, status io.Writer) error {
 	if err := d.deal(dealt, bar.Advance); err != nil {
 		return err
 	}
+	if known == 0 {
+		if err := d.exercise.CheckStable(); err != nil {
+			return err
+		}
+	}
 	for i, s := range class.Students() {
 		switch first := class.Group(i)[0]; {
 		case i >= known && first == i:
