@@ -1,6 +1,7 @@
 package lessons
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 )
@@ -48,7 +49,7 @@ type way struct {
 	unfit   []string
 	slips   []*Detour // the common slips that would change one of the choices so far
 
-	changed string            // the names of the detours that have changed a choice so far
+	changed string            // the addresses of the detours that have changed a choice so far
 	shared  map[[2]string]any // what all the ways have computed on this variant; nil in a lesson's own run
 }
 
@@ -67,7 +68,7 @@ func Choose[C any](r *Run, choice C) C {
 	}
 	for _, detour := range r.detours {
 		if detour.change != nil && detour.change(&choice) {
-			r.changed += detour.Name + " "
+			r.changed += fmt.Sprintf("%p ", detour)
 		}
 	}
 	return choice
@@ -87,7 +88,7 @@ func Shared[T any](r *Run, name string, compute func() T) T {
 	key := [2]string{name, r.changed}
 	for _, detour := range r.detours {
 		if detour.change == nil && detour != Preview { // Takes may have been asked about it anywhere.
-			key[1] += detour.Name + " "
+			key[1] += fmt.Sprintf("%p ", detour)
 		}
 	}
 	if _, known := r.shared[key]; !known {

@@ -1,6 +1,7 @@
 package lessons
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,8 +13,9 @@ import (
 // An Exercise is a set of questions, answered by running the lesson's analysis
 // on a student's own variant of the data.
 type Exercise struct {
-	Name  string
-	Title string
+	Name   string
+	Title  string
+	Source string // the file that defines it, if it is not written in Go
 
 	// Task is the sheet, in Markdown. It must fix every choice that affects an
 	// answer. The questions and the way to hand in are added below it.
@@ -45,6 +47,9 @@ type Exercise struct {
 	RuledOut []*Detour
 }
 
+// ErrCannotSolve is what Draw or Solve fails with when no other variant would fare better, as when Python has died.
+var ErrCannotSolve = errors.New("the exercise cannot be solved")
+
 // A Variant is what one student is given.
 type Variant struct {
 	Tables   map[string]*frame.Frame // by file name, such as data.csv
@@ -65,6 +70,10 @@ type Question struct {
 	// Noise is how far a Decimal may move between honest solutions, such as those
 	// in float32. A variant is redrawn if that could change its digits.
 	Noise float64 `json:"noise,omitzero"`
+
+	// Constant says that nearly every variant has the same answer, so that none
+	// is redrawn for sharing it.
+	Constant bool `json:"-"`
 }
 
 // An AnswerKind is the form of an answer.

@@ -19,6 +19,7 @@ type Key struct {
 
 	Lesson    string             `json:"lesson"`
 	Exercise  string             `json:"exercise"`
+	Source    string             `json:"source,omitzero"` // of an exercise that is not in Go, from the key's folder
 	Title     string             `json:"title"`
 	Questions []lessons.Question `json:"questions"`
 	Detours   []Detour           `json:"detours"`

@@ -79,13 +79,13 @@ func (d *dealer) checkAgainstClass(h *hand) error {
 			return errors.New("the answers coincide with a classmate's or the lesson's")
 		}
 	}
-	for i, q := range d.key.Questions {
+	for i, q := range d.exercise.Questions {
 		most := commonShare * float64(d.students)
 		if q.Kind == lessons.YesOrNo {
 			most = float64(d.students) / 2
 		}
 		holders := d.holders[[2]string{q.Name, grade.Spell(q, h.Honest[0].Answers[i])}]
-		if q.Kind != lessons.Written && float64(holders) >= most && h.common < patience {
+		if q.Kind != lessons.Written && !q.Constant && float64(holders) >= most && h.common < patience {
 			h.common++
 			return fmt.Errorf("too many classmates have the same %s", q.Name)
 		}
@@ -97,7 +97,11 @@ func (d *dealer) checkAgainstClass(h *hand) error {
 // parts of a keyed hash, so knowing one tells nothing of the other.
 func (d *dealer) variant(entry *answerkey.Entry) (v lessons.Variant, err error) {
 	defer func() {
-		if cause := recover(); cause != nil {
+		switch cause := recover().(type) {
+		case nil:
+		case error:
+			err = fmt.Errorf("drawing a variant of %s: %w", d.exercise.Name, cause)
+		default:
 			err = fmt.Errorf("drawing a variant of %s: %v", d.exercise.Name, cause)
 		}
 	}()
@@ -151,8 +155,8 @@ func (d *dealer) describe(kind answerkey.Kind, detours []*lessons.Detour) {
 func (d *dealer) drawFit(ctx context.Context, h *hand) error {
 	for ; h.Draw < maxDraws && ctx.Err() == nil; h.Draw++ {
 		err := d.screen(h)
-		if err == nil {
-			return nil
+		if err == nil || errors.Is(err, lessons.ErrCannotSolve) {
+			return err
 		}
 		d.mu.Lock()
 		d.redraws[err.Error()]++

@@ -1,6 +1,7 @@
 package assign
 
 import (
+	"errors"
 	"fmt"
 	"testing"
 
@@ -38,5 +39,14 @@ func TestACommonAnswerIsRationed(t *testing.T) {
 		if (2*threes > len(entries)) != forMost {
 			t.Errorf("%s is 3 for %d of 50 students", question, threes)
 		}
+	}
+}
+
+func TestAnExerciseThatCannotBeSolvedIsNotRedrawn(t *testing.T) {
+	draws := 0
+	e := &lessons.Exercise{Draw: func(uint64, uint32) lessons.Variant { draws++; panic(lessons.ErrCannotSolve) }}
+	err := newDealer(e, &answerkey.Key{}).deal(make([]answerkey.Entry, 1), func() {})
+	if !errors.Is(err, lessons.ErrCannotSolve) || draws != 1 {
+		t.Errorf("got %v after %d draws", err, draws)
 	}
 }

@@ -1,6 +1,7 @@
 package assign
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/coursecheck/coursecheck/golden"
 	"github.com/coursecheck/coursecheck/lessons"
+	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/tools/internal/class/answerkey"
 	"github.com/coursecheck/coursecheck/tools/internal/class/grade"
 )
@@ -20,7 +22,7 @@ const subtleUnits = 30
 type screening struct {
 	exercise *lessons.Exercise
 	solver   *lessons.Solver
-	solved   map[string]solved // by the detours' names
+	solved   map[string]solved // by the detours' addresses, since several forms of one slip may share a name
 }
 
 func newScreening(e *lessons.Exercise, v lessons.Variant) *screening {
@@ -69,7 +71,10 @@ func (s *screening) wrongWays(honest []answerkey.Way) (wrong []answerkey.Way, er
 	// A choice that fails, or changes no answer, can explain nothing.
 	right := grade.Signature(s.exercise.Questions, honest[0].Answers)
 	for _, choice := range s.ruledOut() {
-		if way := s.solve(false, choice); way.err == nil && grade.Signature(s.exercise.Questions, way.Answers) != right {
+		switch way := s.solve(false, choice); {
+		case errors.Is(way.err, lessons.ErrCannotSolve):
+			return nil, way.err
+		case way.err == nil && grade.Signature(s.exercise.Questions, way.Answers) != right:
 			wrong = append(wrong, way.Way)
 		}
 	}
@@ -83,12 +88,12 @@ func (s *screening) ruledOut() []*lessons.Detour {
 
 // solve solves the variant in one way, unless that has been done with no answer left out.
 func (s *screening) solve(preview bool, detours ...*lessons.Detour) solved {
-	name := strings.Join(names(detours), " ")
-	if known, ok := s.solved[name]; ok && known.omitted == nil {
+	way := strings.Join(mlref.Map(detours, func(d *lessons.Detour) string { return fmt.Sprintf("%p", d) }), " ")
+	if known, ok := s.solved[way]; ok && known.omitted == nil {
 		return known
 	}
-	s.solved[name] = solveWith(s.solver, s.exercise.Questions, preview, detours)
-	return s.solved[name]
+	s.solved[way] = solveWith(s.solver, s.exercise.Questions, preview, detours)
+	return s.solved[way]
 }
 
 func (s *screening) checkHonest(way solved) error {
