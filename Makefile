@@ -8,7 +8,7 @@ oracle = PYTHONPATH=$(CURDIR)/tools:$(CURDIR)/lessons:$(CURDIR)/mlref/sklearn $(
 GENERATOR := mlref/internal/kernel/_asm
 NUMERIC := ./mlref/... ./lessons/...
 
-.PHONY: test lint oracle fixtures parity parity-page twins mutants portability bench bench-page
+.PHONY: test lint oracle fixtures parity parity-page twins mutants portability bench bench-page dist
 
 test:
 	go test ./...
@@ -52,6 +52,9 @@ portability:
 	go test -race $(NUMERIC)
 	GOOS=darwin GOARCH=arm64 go build ./...
 	GOOS=windows GOARCH=amd64 go build ./...
+
+dist:
+	go run ./tools/dist dist
 
 # These two variables pin OpenBLAS to a slow kernel, which would flatter us.
 fair := env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE

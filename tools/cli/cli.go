@@ -12,9 +12,12 @@ import (
 
 	"github.com/alecthomas/kong"
 	"github.com/coursecheck/coursecheck/lessons"
+	"github.com/coursecheck/coursecheck/tools/internal/version"
 )
 
 type commands struct {
+	Version kong.VersionFlag `help:"Print the version, and those of the reference libraries."`
+
 	Verify verifyCmd `cmd:"" help:"Rerun notebooks or lessons, and check their numbers and conclusions."`
 
 	List listCmd `cmd:"" help:"List the lessons, with their parameters and exercises."`
@@ -75,6 +78,7 @@ func (a *app) run(args []string) error {
 		kong.Name("coursecheck"),
 		kong.Description("Checks the numbers of a machine-learning course.\n\n"+
 			"Exit status: 0 all holds, 1 something does not, 2 could not run."),
+		kong.Vars{"version": version.Full},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 	)
 	if err != nil {

@@ -9,17 +9,19 @@ import (
 
 	"github.com/coursecheck/coursecheck/lessons"
 	"github.com/coursecheck/coursecheck/tools/internal/english"
+	"github.com/coursecheck/coursecheck/tools/internal/version"
 )
 
 // A Report is the outcome of `drift`.
 type Report struct {
+	MadeBy       string         `json:"made_by"`
 	Passes       bool           `json:"passes"`
 	Environments []*Environment `json:"environments"`
 }
 
 // NewReport sums up the environments.
 func NewReport(environments []*Environment) *Report {
-	return &Report{!slices.ContainsFunc(environments, (*Environment).Moved), environments}
+	return &Report{version.Full, !slices.ContainsFunc(environments, (*Environment).Moved), environments}
 }
 
 // Summary gives the verdict in a sentence.

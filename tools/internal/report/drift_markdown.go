@@ -7,7 +7,7 @@ import (
 // DriftMarkdown sets the environments side by side, with the details of whatever moves.
 func DriftMarkdown(r *drift.Report) string {
 	var d document
-	d.heading(2, "coursecheck drift")
+	d.title("drift")
 	d.paragraph(r.Summary())
 	table := r.Table()
 	d.table(table[0], table[1:])
@@ -40,7 +40,7 @@ func DriftMarkdown(r *drift.Report) string {
 // ClassMarkdown lists who would lose marks under each Python.
 func ClassMarkdown(findings []*drift.ClassFinding) string {
 	var d document
-	d.heading(2, "coursecheck drift")
+	d.title("drift")
 	for _, f := range findings {
 		d.paragraph(f.Summary())
 		table := f.Table()

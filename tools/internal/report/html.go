@@ -9,6 +9,7 @@ import (
 
 	"github.com/coursecheck/coursecheck/tools/internal/report/chart"
 	"github.com/coursecheck/coursecheck/tools/internal/report/page"
+	"github.com/coursecheck/coursecheck/tools/internal/version"
 )
 
 var (
@@ -29,7 +30,7 @@ func newPage(body string, own template.FuncMap) *page.Template {
 		"differences": foldDifferences,
 	}
 	maps.Copy(funcs, own)
-	return page.New(parts+body, funcs)
+	return page.New(parts+body+"<footer>"+version.Full+"</footer>", funcs)
 }
 
 // tone returns the class that colours a mark or a status.

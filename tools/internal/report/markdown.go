@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/coursecheck/coursecheck/golden"
+	"github.com/coursecheck/coursecheck/tools/internal/version"
 )
 
 // A comment on GitHub holds 65,536 characters, so long tables are cut.
@@ -14,6 +15,12 @@ type document struct{ strings.Builder }
 
 func (d *document) heading(level int, text string) {
 	fmt.Fprintf(d, "%s %s\n\n", strings.Repeat("#", level), escape(text))
+}
+
+// title begins the summary of a command.
+func (d *document) title(command string) {
+	d.heading(2, "coursecheck "+command)
+	fmt.Fprintf(d, "<sub>%s</sub>\n\n", version.Full)
 }
 
 func (d *document) paragraph(text string) {

@@ -9,7 +9,7 @@ import (
 // SweepMarkdown gives the tables of the sweeps of some lessons.
 func SweepMarkdown(reports []*sweep.Report) string {
 	var d document
-	d.heading(2, "coursecheck sweep")
+	d.title("sweep")
 	for _, r := range reports {
 		d.paragraph(r.Summary())
 		for _, table := range [][][]string{r.ConclusionTable(), r.HeadlineTable()} {

@@ -12,7 +12,7 @@ import (
 // VerifyMarkdown sums up a verification, with the details of whatever fails.
 func VerifyMarkdown(r *verify.Report) string {
 	var d document
-	d.heading(2, "coursecheck verify")
+	d.title("verify")
 	d.paragraph(r.Summary())
 	d.paragraph(r.SecondOpinion())
 	rows := mlref.Map(r.Verdicts, func(v *lessons.Verdict) []string {
@@ -24,7 +24,7 @@ func VerifyMarkdown(r *verify.Report) string {
 	d.table([]string{"Lesson", "Verdict", "Checked"}, rows)
 
 	for _, v := range r.Verdicts {
-		if v.Passes() && len(v.Findings) == 0 {
+		if v.Passes() && len(v.Findings)+len(v.FiguresWith(lessons.Unstable)) == 0 {
 			continue
 		}
 		d.heading(3, v.Name())
@@ -34,7 +34,7 @@ func VerifyMarkdown(r *verify.Report) string {
 		d.table([]string{"Cell", "Line", "Status", "Finding"}, mlref.Map(v.Findings, func(f *lessons.Finding) []string {
 			return []string{fmt.Sprint(f.Cell), fmt.Sprint(f.Line), string(f.Status), f.Explain()}
 		}))
-		d.figures(v.FiguresWith(lessons.Wrong, lessons.NoLongerWrong))
+		d.figures(v.FiguresWith(lessons.Wrong, lessons.NoLongerWrong, lessons.Unstable))
 		for _, conclusion := range v.Conclusions {
 			if !conclusion.AsExpected() {
 				d.paragraph(conclusion.String())

@@ -13,6 +13,7 @@ import (
 	"github.com/coursecheck/coursecheck/lessons"
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/tools/internal/parallel"
+	"github.com/coursecheck/coursecheck/tools/internal/version"
 )
 
 // ErrNoSeed marks a lesson on which a sweep would repeat one run.
@@ -29,6 +30,7 @@ type Sweep struct {
 
 // A Report is the outcome of a sweep.
 type Report struct {
+	MadeBy      string    `json:"made_by"`
 	Lesson      string    `json:"lesson"`
 	Varied      []string  `json:"varied"` // the seed parameters
 	Seeds       int       `json:"seeds"`  // asked for
@@ -60,7 +62,7 @@ type trial struct {
 // Run reruns the lesson in parallel, calling done after each seed. Once ctx
 // ends, it reports on the seeds that had begun.
 func (s Sweep) Run(ctx context.Context, done func()) (*Report, error) {
-	r := &Report{Lesson: s.Lesson.Name, Varied: s.varied(), Seeds: s.Seeds, Failures: []Failure{}}
+	r := &Report{MadeBy: version.Full, Lesson: s.Lesson.Name, Varied: s.varied(), Seeds: s.Seeds, Failures: []Failure{}}
 	if len(r.Varied) == 0 {
 		return nil, fmt.Errorf("%s has %w", s.Lesson.Name, ErrNoSeed)
 	}
@@ -136,8 +138,8 @@ func (s Sweep) headlines(results golden.Results) (refs []golden.Ref, err error) 
 // nothing once a parameter is set, because the text used the defaults.
 func (s Sweep) printed(ref golden.Ref, own golden.Results) string {
 	i := slices.IndexFunc(s.Figures, func(f lessons.Figure) bool {
-return f.Ref == ref && f.Erratum == "" && !f.Judge(own).Status.Fails()
-})
+		return f.Ref == ref && f.Erratum == "" && !f.Judge(own).Status.Fails()
+	})
 	if i < 0 || len(s.Fixed) > 0 {
 		return ""
 	}

@@ -11,11 +11,13 @@ import (
 	"github.com/coursecheck/coursecheck/lessons"
 	"github.com/coursecheck/coursecheck/lessons/material/audit"
 	"github.com/coursecheck/coursecheck/tools/internal/english"
+	"github.com/coursecheck/coursecheck/tools/internal/version"
 	"golang.org/x/sync/errgroup"
 )
 
 // A Report is the outcome of `verify`.
 type Report struct {
+	MadeBy    string             `json:"made_by"`
 	Passes    bool               `json:"passes"`
 	Source    string             `json:"source,omitzero"` // whose goldens and figures the Go lessons used
 	Totals    Tally              `json:"totals"`
@@ -66,7 +68,7 @@ func Run(checkout lessons.Checkout, course []*lessons.Lesson, whole bool, done f
 		return nil, err
 	}
 
-	r := &Report{Totals: Count(verdicts...), Verdicts: verdicts, Orphans: []string{}}
+	r := &Report{MadeBy: version.Full, Totals: Count(verdicts...), Verdicts: verdicts, Orphans: []string{}}
 	if slices.ContainsFunc(course, checkout.Holds) {
 		r.Source = "the checkout at " + string(checkout)
 	} else if slices.ContainsFunc(course, func(l *lessons.Lesson) bool { return l.Notebook == nil }) {

@@ -17,6 +17,8 @@ type Key struct {
 	ID     string `json:"id"`              // tells assignments apart, and reveals nothing
 	Secret string `json:"secret,omitzero"` // the source of every seed
 
+	MadeBy string `json:"made_by,omitzero"` // the release that drew the first variants
+
 	Lesson    string             `json:"lesson"`
 	Exercise  string             `json:"exercise"`
 	Source    string             `json:"source,omitzero"` // of an exercise that is not in Go, from the key's folder

@@ -18,6 +18,7 @@ import (
 	"github.com/coursecheck/coursecheck/tools/internal/class/roster"
 	"github.com/coursecheck/coursecheck/tools/internal/class/wording"
 	"github.com/coursecheck/coursecheck/tools/internal/progress"
+	"github.com/coursecheck/coursecheck/tools/internal/version"
 )
 
 // What an assignment's folder holds besides the key and the things to send.
@@ -195,7 +196,8 @@ func start(l *lessons.Lesson, e *lessons.Exercise, folder string) (*answerkey.Ke
 		return nil, fmt.Errorf("exercise %s has no questions", e.Name)
 	}
 	key := &answerkey.Key{
-		ID: rand.Text(), Secret: rand.Text(), Lesson: l.Name, Exercise: e.Name, Title: e.Title, Questions: e.Questions,
+		MadeBy: version.Full,
+		ID:     rand.Text(), Secret: rand.Text(), Lesson: l.Name, Exercise: e.Name, Title: e.Title, Questions: e.Questions,
 	}
 	if e.Published != nil {
 		published := e.Published()

@@ -19,8 +19,8 @@ import (
 
 const (
 	mainPackage = "./tools/coursecheck"
-	howToBuild  = "in a clone of the course, run `CGO_ENABLED=0 GOOS=linux GOARCH=amd64 go build -o coursecheck-linux " +
-		mainPackage + "`, and pass --linux-binary coursecheck-linux"
+	howToBuild  = "pass --linux-binary the program in this release's linux-amd64 archive, or the one that " +
+		"`CGO_ENABLED=0 GOOS=linux GOARCH=amd64 go build " + mainPackage + "` makes in a clone"
 )
 
 // LinuxBinary returns a coursecheck that runs on Gradescope. It is the named file if there is one, or else the running
@@ -48,8 +48,7 @@ func LinuxBinary(named string, checkout lessons.Checkout) ([]byte, error) {
 			cause = err
 		}
 	}
-	return nil, fmt.Errorf("the bundle needs coursecheck for Linux, which could not be built (%w): install Go and, %s",
-		cause, howToBuild)
+	return nil, fmt.Errorf("the bundle needs coursecheck for Linux, which could not be built (%w): %s", cause, howToBuild)
 }
 
 // runsOnGradescope reports whether a program runs on Gradescope's default image,
