@@ -267,5 +267,8 @@ func pca(o *options, c *decomposition.PCA) {
 	if _, isShare := o.get("n_components").(float64); isShare {
 		c.VarianceShare = number(o.take("n_components"))
 	}
+	if o.get("svd_solver") == "arpack" && o.get("n_components") == nil { // it would keep all but one
+		o.refuse("svd_solver")
+	}
 	c.RandomState = o.seed(o.get("svd_solver") == "randomized")
 }

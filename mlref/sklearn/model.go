@@ -255,7 +255,7 @@ func (r *run) input(d *data, to reflect.Type) any {
 
 // attributes are the fitted attributes that are compared, wherever mlref's model has them.
 var attributes = strings.Fields(`coef_ intercept_ alpha_ l1_ratio_ feature_importances_ oob_score_ train_score_
-	support_ n_support_ dual_coef_ theta_ var_ class_prior_ class_count_ feature_log_prob_ class_log_prior_ constant_
+	support_vectors_ n_support_ dual_coef_ theta_ var_ class_prior_ class_count_ feature_log_prob_ class_log_prior_ constant_
 	cluster_centers_ labels_ inertia_ children_ core_sample_indices_ means_ weights_ lower_bound_
 	components_ explained_variance_ explained_variance_ratio_ singular_values_ mean_ scale_ min_ center_
 	statistics_ scores_ pvalues_ ranking_ idf_`)

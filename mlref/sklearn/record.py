@@ -61,7 +61,8 @@ class Record:
     def __init__(self, fits: Fits, name: str, method: str) -> None:
         self.fits = fits
         self.header: dict[str, Any] = {"name": name, "method": method, "changed": []}
-        self.numbers = bytearray()
+        self.arrays: list[bytes] = []
+        self.size = 0  # of the arrays, in bytes
         self.cells = 0
 
     def attempt(self, step: Callable[..., None], *arguments: Any) -> None:
@@ -72,6 +73,7 @@ class Record:
                 str(error) if isinstance(error, Unsupported) else f"a value that cannot be copied: {error!r}"
             )
             self.header.setdefault("refused", cause)
+            self.arrays.clear()
 
     def before(self, call: Call) -> None:
         self.header["owner"] = self.value(call.owner)
@@ -91,7 +93,7 @@ class Record:
             self.header["result"] = self.value(call.splits if call.method == "split" else result)
 
     def encoded(self) -> bytes:
-        return json.dumps(self.header).encode() + b"\n" + (b"" if "refused" in self.header else self.numbers)
+        return b"".join([json.dumps(self.header).encode(), b"\n", *self.arrays])
 
     def remember(self, model: Any) -> None:
         self.fits[model] = public_values(model), checksum(model)
@@ -171,8 +173,9 @@ class Record:
         if array.dtype.kind not in "fiubmM" or array.dtype == np.float16:
             raise Unsupported(f"an array of {array.dtype}")
         self.count(array.size)
-        start = len(self.numbers)
-        self.numbers += np.asarray(array, dtype="<f8").tobytes()
+        start = self.size
+        self.arrays.append(np.asarray(array, dtype="<f8").tobytes())
+        self.size += len(self.arrays[-1])
         return {"kind": "array", "name": array.dtype.str[1:], "shape": array.shape, "start": start}
 
     def table(self, table: Any) -> Any:

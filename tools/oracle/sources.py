@@ -3,11 +3,13 @@
 import contextlib
 import doctest
 import inspect
+import math
 import os
 import pkgutil
 import random
 import re
 import struct
+import time
 import warnings
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -27,6 +29,8 @@ MOST_CALLS_A_CASE = 20
 MOST_CELLS = 500_000
 # Most of scikit-learn's tests repeat with many parameters. This many of each are drawn.
 VARIANTS_A_TEST = 2
+# A test makes no new call after this much processor time, which keeps the slow few from taking most of it.
+SECONDS_A_TEST = 0.1
 SPLITS = 8
 
 TEST_MODULES = """
@@ -42,31 +46,40 @@ TEST_MODULES = """
 DOWNLOADS = re.compile(r"fetch_|raccoon|urlopen")
 
 
+class Enough(BaseException):
+    """Ends a case that has had its share of calls or of time."""
+
+
 class Cases:
     """Writes the calls of each case to a file of its own, for tools/oracle/replay."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.recorder: record.Recorder | None = None
+        self.records: list[bytes] = []
+        self.deadline = 0.0
         record.MOST_CELLS = MOST_CELLS
-        calls.watch(lambda call, proceed: self.recorder(call, proceed) if self.recorder else proceed())
+        calls.watch(self.observe)
+
+    def observe(self, call: calls.Call, proceed: Callable[[], Any]) -> Any:
+        if self.recorder is None:
+            return proceed()
+        if len(self.records) == MOST_CALLS_A_CASE or time.process_time() > self.deadline:
+            raise Enough
+        return self.recorder(call, proceed)
 
     @contextlib.contextmanager
-    def case(self, name: str) -> Iterator[None]:
-        records: list[bytes] = []
-
-        def send(one: bytes) -> None:
-            records.append(struct.pack("<I", len(one)) + one)
-            if len(records) == MOST_CALLS_A_CASE:
-                self.recorder = None
-
-        self.recorder = record.Recorder(send)
+    def case(self, name: str, seconds: float = math.inf) -> Iterator[None]:
+        self.records, self.deadline = [], time.process_time() + seconds
+        self.recorder = record.Recorder(self.records.append)
         try:
-            yield
+            with contextlib.suppress(Enough):
+                yield
         finally:
             self.recorder = None
-            if records:
-                (self.folder / re.sub(r"[^\w.\[\]-]", "_", name)[:200]).write_bytes(b"".join(records))
+            if self.records:
+                path = self.folder / re.sub(r"[^\w.\[\]-]", "_", name)[:200]
+                path.write_bytes(b"".join(struct.pack("<I", len(one)) + one for one in self.records))
 
 
 def docstrings(cases: Cases, seed: int, names: list[str]) -> None:
@@ -131,7 +144,7 @@ def tests(cases: Cases, seed: int, modules: list[str]) -> None:
 
         @pytest.hookimpl(wrapper=True)
         def pytest_runtest_call(self, item: Any) -> Any:
-            with cases.case(f"{item.path.stem}.{item.name}"):
+            with cases.case(f"{item.path.stem}.{item.name}", SECONDS_A_TEST):
                 return (yield)
 
     os.environ["SKLEARN_SKIP_NETWORK_TESTS"] = "1"

@@ -282,7 +282,7 @@ def functions() -> None:
     metrics.pairwise_distances(x[:4], metric="minkowski", p=3)
     metrics.pairwise_distances_argmin(x, x[:4])
     for name in ("euclidean_distances", "manhattan_distances", "cosine_distances", "cosine_similarity"):
-        calls._wrap(getattr(metrics.pairwise, name), "", f"sklearn.metrics.{name}")(x[:4], x[4:7])
+        getattr(metrics.pairwise, name)(x[:4], x[4:7])
     datasets.make_classification(20, 4, n_redundant=0, weights=[0.7], flip_y=0, hypercube=False, **seed)
     datasets.make_regression(10, 3, noise=2, coef=True, **seed)
     datasets.make_blobs([4, 6], centers=[[0, 0], [3, 3]], cluster_std=[1, 2], return_centers=True, **seed)
