@@ -94,7 +94,7 @@ func chain(models []*model) *model {
 	}
 	pipeline.apply = func(r *run, method string, x *data) any {
 		if method != "inverse_transform" {
-			return last.apply(r, method, prepare(r, x))
+			return last.on(r, method, prepare(r, x))
 		}
 		for _, m := range slices.Backward(models) {
 			x = m.on(r, method, x)

@@ -9,12 +9,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/pairwise"
 	"github.com/coursecheck/coursecheck/mlref/selection"
 	"github.com/coursecheck/coursecheck/mlref/text"
 	"github.com/coursecheck/coursecheck/mlref/tree"
-
-	"github.com/coursecheck/coursecheck/mlref"
 )
 
 // fieldNames lists, for options and fitted attributes, the fields that do not
@@ -31,7 +30,6 @@ var fieldNames = map[string][]string{
 	"final_estimator":      {"Final"},
 	"stack_method":         {"Method"},
 	"score_func":           {"Score"},
-	"scoring":              {"Scorer"},
 	"cluster_centers_":     {"Centers"},
 	"core_sample_indices_": {"CoreSamples"},
 	"n_support_":           {"SupportCounts"},
@@ -70,7 +68,7 @@ func (o *options) configure(config reflect.Value) {
 	for _, name := range slices.Sorted(maps.Keys(o.changed)) {
 		if f := field(config, name); f.IsValid() {
 			f.Set(o.convert(name, o.changed[name], f.Type()))
-			if f.IsZero() && (f.CanInt() || f.CanFloat()) && f.Type().PkgPath() == "" && !isZero(defaultsOf(o.name)[name]) {
+			if isZero(f.Interface()) && !isZero(defaultsOf(o.name)[name]) {
 				o.refuse(name) // mlref would read the zero as the default
 			}
 		} else if f := negatedField(config, name); f.IsValid() {
@@ -81,7 +79,7 @@ func (o *options) configure(config reflect.Value) {
 	}
 }
 
-func isZero(value any) bool { return value == 0 || value == 0.0 || value == "deprecated" }
+func isZero(value any) bool { return value == 0 || value == 0.0 }
 
 // configureShared sets the options that many estimators have and that are no single field.
 func (o *options) configureShared(config reflect.Value) {
@@ -92,10 +90,12 @@ func (o *options) configureShared(config reflect.Value) {
 		f.Set(reflect.ValueOf(o.metric()))
 	}
 	if f := config.FieldByName("AllEpochs"); f.IsValid() && o.get("tol") == nil {
-		f.SetBool(o.take("tol") == nil)
+		f.SetBool(true)
+		o.take("tol")
 	}
 	if f := config.FieldByName("AutoGamma"); f.IsValid() && o.get("gamma") == "auto" {
-		f.SetBool(o.take("gamma") == "auto")
+		f.SetBool(true)
+		o.take("gamma")
 	}
 	if f := config.FieldByName("RandomState"); f.IsValid() && !o.isSeedTaken {
 		// Without shuffling nothing is drawn, except by a generator of data.
@@ -143,7 +143,6 @@ func (o *options) convert(name string, value any, to reflect.Type) reflect.Value
 	_, isFraction := value.(float64)
 	_, isList := value.([]any)
 	_, isArray := value.(*data)
-	isBuiltIn := to.PkgPath() == ""
 	switch kind := to.Kind(); {
 	case value == nil:
 		o.refuseValue(name, value)
@@ -151,7 +150,7 @@ func (o *options) convert(name string, value any, to reflect.Type) reflect.Value
 		return o.convert(name, value, to.Elem()).Addr()
 	case kind == reflect.Bool && (isCount || value == true || value == false):
 		result.SetBool(number(value) != 0)
-	case kind == reflect.Int && isBuiltIn && isCount:
+	case to == reflect.TypeFor[int]() && isCount:
 		result.SetInt(int64(count))
 	case kind == reflect.Float64 && (isCount || isFraction):
 		result.SetFloat(number(value))
@@ -171,8 +170,8 @@ func (o *options) convert(name string, value any, to reflect.Type) reflect.Value
 
 // convertNamed converts to one of mlref's own types, and returns nil for any other.
 func (o *options) convertNamed(name string, value any, to reflect.Type) any {
-	if text, isText := value.(string); isText || value == nil {
-		for _, meaning := range words[cmp.Or(text, "None")] {
+	if word, isWord := value.(string); isWord || value == nil {
+		for _, meaning := range words[cmp.Or(word, "None")] {
 			if reflect.TypeOf(meaning) == to {
 				return meaning
 			}

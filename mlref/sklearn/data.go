@@ -6,10 +6,9 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/coursecheck/coursecheck/mlref/preprocess"
-
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/frame"
+	"github.com/coursecheck/coursecheck/mlref/preprocess"
 )
 
 // data is what Python passes as samples or targets: an array, a sparse matrix,
@@ -195,6 +194,9 @@ func (d *data) vectors() []*data {
 	case d.columns != nil:
 		return d.columns
 	}
+	if d.isVast() {
+		refuse(tooVast)
+	}
 	x := d.matrix().Dense()
 	return mlref.Map(mlref.Range(x.Width()), func(j int) *data { return d.like(x.Col(j)) })
 }
@@ -205,6 +207,16 @@ func (d *data) vector() *data {
 		refuse("several outputs")
 	}
 	return d.vectors()[0]
+}
+
+const (
+	// mostDenseCells is the size of the largest sparse matrix that may be made dense, in 800 MB.
+	mostDenseCells = 100_000_000
+	tooVast        = "a sparse matrix that is too large to make dense"
+)
+
+func (d *data) isVast() bool {
+	return d.sparse != nil && float64(d.shape[0])*float64(d.shape[1]) > mostDenseCells
 }
 
 func (d *data) hasText() bool {

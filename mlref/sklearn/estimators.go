@@ -11,9 +11,7 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/ensemble"
 	"github.com/coursecheck/coursecheck/mlref/linear"
 	"github.com/coursecheck/coursecheck/mlref/neighbors"
-	"github.com/coursecheck/coursecheck/mlref/preprocess"
 	"github.com/coursecheck/coursecheck/mlref/svm"
-	"github.com/coursecheck/coursecheck/mlref/text"
 	"github.com/coursecheck/coursecheck/mlref/tree"
 )
 
@@ -58,7 +56,8 @@ func estimators() []*entry {
 		class("svm.SVC", kernelOptions+"class_weight probability random_state decision_function_shape=ovo",
 			func(o *options, c *svm.SVC) { c.RandomState = o.seedIf(o.is("probability")) }).finishing(scoreByPairs),
 		class[svm.SVR]("svm.SVR", kernelOptions+"epsilon"),
-		class("svm.LinearSVC", marginOptions+"loss dual", func(o *options, c *linear.SVC) { c.RandomState = o.seed(false) }),
+		class("svm.LinearSVC", marginOptions+"loss dual",
+			func(o *options, c *linear.SVC) { c.RandomState = o.seed(false) }),
 		class("naive_bayes.BernoulliNB", "alpha binarize fit_prior class_prior", func(o *options, c *bayes.BernoulliNB) {
 			if c.NoBinarize = o.get("binarize") == nil; c.NoBinarize {
 				o.take("binarize")
@@ -84,8 +83,10 @@ func estimators() []*entry {
 			func(o *options, c *ensemble.BoostingRegressor) { c.MaxDepth, c.LearningRate = o.depth(), o.rate() }),
 		class[ensemble.BaggingClassifier]("ensemble.BaggingClassifier", baggingOptions),
 		class[ensemble.BaggingRegressor]("ensemble.BaggingRegressor", baggingOptions),
-		class[ensemble.AdaBoostClassifier]("ensemble.AdaBoostClassifier", adaOptions+"algorithm=SAMME"),
-		class[ensemble.AdaBoostRegressor]("ensemble.AdaBoostRegressor", adaOptions+"loss"),
+		class("ensemble.AdaBoostClassifier", adaOptions+"algorithm=SAMME",
+			func(o *options, c *ensemble.AdaBoostClassifier) { c.LearningRate = *o.rate() }),
+		class("ensemble.AdaBoostRegressor", adaOptions+"loss",
+			func(o *options, c *ensemble.AdaBoostRegressor) { c.LearningRate = *o.rate() }),
 		class("ensemble.VotingClassifier", "estimators voting weights",
 			func(o *options, c *ensemble.VotingClassifier) { c.Soft = o.take("voting") == "soft" }),
 		class[ensemble.VotingRegressor]("ensemble.VotingRegressor", "estimators weights"),
@@ -106,62 +107,6 @@ func estimators() []*entry {
 		class("decomposition.PCA", "n_components whiten svd_solver random_state", pca),
 		class[decomposition.TruncatedSVD]("decomposition.TruncatedSVD", "n_components n_iter random_state"),
 	}
-}
-
-// words gives the constants of mlref that each of scikit-learn's words can stand for.
-var words = map[string][]any{
-	"None":                        {linear.NoPenalty, text.NoNorm, tree.All()},
-	"sqrt":                        {tree.Sqrt()},
-	"log2":                        {tree.Log2()},
-	"gini":                        {tree.Gini},
-	"entropy":                     {tree.Entropy},
-	"log_loss":                    {tree.Entropy, linear.LogLoss},
-	"l1":                          {linear.L1, text.L1, preprocess.L1},
-	"l2":                          {linear.L2, text.L2},
-	"elasticnet":                  {linear.Elastic},
-	"hinge":                       {linear.Hinge},
-	"squared_hinge":               {linear.SquaredHinge},
-	"perceptron":                  {linear.PerceptronLoss},
-	"modified_huber":              {linear.ModifiedHuber},
-	"squared_error":               {linear.SquaredError},
-	"huber":                       {linear.Huber},
-	"epsilon_insensitive":         {linear.EpsilonInsensitive},
-	"squared_epsilon_insensitive": {linear.SquaredEpsilonInsensitive},
-	"optimal":                     {linear.Optimal},
-	"invscaling":                  {linear.InvScaling},
-	"adaptive":                    {linear.Adaptive},
-	"constant":                    {linear.Constant, dummy.Constant, preprocess.Constant},
-	"most_frequent":               {dummy.MostFrequent, preprocess.MostFrequent},
-	"median":                      {preprocess.Median},
-	"stratified":                  {dummy.Stratified},
-	"uniform":                     {dummy.Uniform},
-	"linear":                      {svm.Linear, ensemble.Linear},
-	"square":                      {ensemble.Square},
-	"exponential":                 {ensemble.Exponential},
-	"liblinear":                   {linear.Liblinear},
-	"sag":                         {linear.SAG},
-	"saga":                        {linear.SAGA},
-	"predict_proba":               {ensemble.Probabilities},
-	"decision_function":           {ensemble.Decisions},
-	"predict":                     {ensemble.Predictions},
-	"poly":                        {svm.Polynomial},
-	"sigmoid":                     {svm.Sigmoid},
-	"distance":                    {neighbors.Distance},
-	"random":                      {cluster.Random},
-	"complete":                    {cluster.Complete},
-	"average":                     {cluster.Average},
-	"single":                      {cluster.Single},
-	"full":                        {decomposition.Full},
-	"arpack":                      {decomposition.Full}, // both are exact
-	"tied":                        {cluster.Tied},
-	"diag":                        {cluster.Diagonal},
-	"spherical":                   {cluster.Spherical},
-	"tophat":                      {neighbors.Tophat},
-	"max":                         {preprocess.MaxNorm},
-	"covariance_eigh":             {decomposition.Covariance},
-	"randomized":                  {decomposition.Randomized},
-	"first":                       {preprocess.DropFirst},
-	"if_binary":                   {preprocess.DropIfBinary},
 }
 
 func ridge(o *options, c *linear.Ridge) {
@@ -214,7 +159,9 @@ func (o *options) depth() int {
 
 // rate returns a learning rate, shaken in a probe. Trees round their samples to
 // float32, so this is how a change of the last bits reaches a boosted model.
-func (o *options) rate() *float64 { return &o.shaken([]float64{number(o.take("learning_rate"))})[0] }
+func (o *options) rate() *float64 {
+	return new(number(o.take("learning_rate")) * (1 + float64(o.probe)*0x1p-52))
+}
 
 func treeClassifier(o *options, c *tree.Classifier) {
 	c.RandomSplits, o.changed["max_features"] = o.take("splitter") == "random", o.get("max_features")

@@ -2,18 +2,15 @@ package sklearn
 
 import (
 	"cmp"
-	"maps"
-	"math"
 	"slices"
-	"strconv"
-	"strings"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/cluster"
 	"github.com/coursecheck/coursecheck/mlref/metrics"
 	"github.com/coursecheck/coursecheck/mlref/pairwise"
 	"github.com/coursecheck/coursecheck/mlref/stats"
-	"gonum.org/v1/gonum/floats"
 )
 
 func metricFunctions() []*entry {
@@ -80,10 +77,10 @@ func metricFunctions() []*entry {
 		}),
 
 		function("metrics.silhouette_score", "cluster.Silhouette", "labels metric random_state", func(o *options) any {
-			return must(cluster.Silhouette(o.matrix(o.data("X")), o.data("labels").ints(), o.metric()))
+			return must(cluster.Silhouette(o.samplesIn("X"), o.data("labels").ints(), o.metric()))
 		}),
 		function("metrics.silhouette_samples", "cluster.SilhouetteSamples", "labels metric", func(o *options) any {
-			return must(cluster.SilhouetteSamples(o.matrix(o.data("X")), o.data("labels").ints(), o.metric()))
+			return must(cluster.SilhouetteSamples(o.samplesIn("X"), o.data("labels").ints(), o.metric()))
 		}),
 		function("metrics.pairwise_distances", "pairwise.Distances", "metric p", func(o *options) any {
 			return distances(o.metric())(o)
@@ -187,7 +184,8 @@ func average(how any, tallies []metrics.Outcomes, score func(metrics.Outcomes) f
 	case how == "micro":
 		var pooled metrics.Outcomes
 		for _, t := range tallies {
-			pooled = metrics.Outcomes{TN: pooled.TN + t.TN, FP: pooled.FP + t.FP, FN: pooled.FN + t.FN, TP: pooled.TP + t.TP}
+			pooled.TN, pooled.FP = pooled.TN+t.TN, pooled.FP+t.FP
+			pooled.FN, pooled.TP = pooled.FN+t.FN, pooled.TP+t.TP
 		}
 		return score(pooled)
 	case how == "weighted" && stats.Sum(supports) > 0:
@@ -215,7 +213,8 @@ func confusionMatrix(o *options) any {
 		return counts
 	}
 	shares := mlref.FromRows(mlref.Map(counts, mlref.Floats)...)
-	rows, columns := mlref.Map(counts, func(row []int) float64 { return stats.Sum(mlref.Floats(row)) }), stats.ColumnSums(shares)
+	rows := mlref.Map(counts, func(row []int) float64 { return stats.Sum(mlref.Floats(row)) })
+	columns := stats.ColumnSums(shares)
 	for i := range rows {
 		for j := range columns {
 			total := map[any]float64{"true": rows[i], "pred": columns[j], "all": stats.Sum(rows)}[o.get("normalize")]
@@ -223,67 +222,6 @@ func confusionMatrix(o *options) any {
 		}
 	}
 	return shares
-}
-
-// A report is the rows of a classification_report. Its figures are compared, and not its layout.
-type report struct {
-	rows   [][]float64
-	digits int
-}
-
-// figures returns the report's numbers as Python shows them, beside those of its text or dictionary.
-func (r report) figures(python any) (ours, theirs []float64) {
-	text, isText := python.(string)
-	if !isText {
-		for _, row := range namedValues(python) {
-			if _, isRow := row.(dict); !isRow {
-				row = results{"accuracy": row}
-			}
-			theirs = append(theirs, mlref.Map(slices.Collect(maps.Values(namedValues(row))), number)...)
-		}
-		return stats.Sort(slices.Concat(r.rows...)), stats.Sort(theirs)
-	}
-	lines := slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool { return strings.TrimSpace(line) == "" })
-	for i, row := range r.rows[:min(len(r.rows), len(lines)-1)] {
-		words := strings.Fields(lines[i+1])
-		for j, word := range words[len(words)-len(row):] {
-			// A figure that lies halfway between two printed ones may round to either.
-			figure, printed := row[j], must(strconv.ParseFloat(word, 64))
-			if math.Abs(figure-printed) <= 0.5*math.Pow10(-r.digits)+1e-12 {
-				figure = printed
-			}
-			ours, theirs = append(ours, figure), append(theirs, printed)
-		}
-	}
-	return ours, theirs
-}
-
-func classificationReport(o *options) any {
-	tallies := o.tallies()
-	truth, predicted, classes := o.labelVectors()
-	scores := []func(metrics.Outcomes) float64{metrics.Outcomes.Precision, metrics.Outcomes.Recall, metrics.Outcomes.F1}
-	total := stats.Sum(mlref.Map(tallies, support))
-	var rows [][]float64
-	row := func(how string, tallies ...metrics.Outcomes) {
-		figures := mlref.Map(scores, func(score func(metrics.Outcomes) float64) float64 {
-			return average(how, tallies, score).(float64)
-		})
-		rows = append(rows, append(figures, stats.Sum(mlref.Map(tallies, support))))
-	}
-	for _, tally := range tallies {
-		row("macro", tally)
-	}
-	isListed := func(label float64) bool { return slices.Contains(classes.numbers, label) }
-	if slices.Contains(mlref.Map(slices.Concat(truth.numbers, predicted.numbers), isListed), false) {
-		row("micro", tallies...)
-	} else if accuracy := metrics.Accuracy(truth.numbers, predicted.numbers); o.is("output_dict") {
-		rows = append(rows, []float64{accuracy})
-	} else {
-		rows = append(rows, []float64{accuracy, total})
-	}
-	row("macro", tallies...)
-	row("weighted", tallies...)
-	return report{rows, as[int](o.get("digits"))}
 }
 
 // classProbabilities returns the truth, the probability of each class, and the classes.
@@ -328,11 +266,11 @@ func rocAUC(o *options) any {
 }
 
 func (o *options) bothMatrices() (x, y *mlref.Matrix) {
-	x = o.matrix(o.data("X"))
+	x = o.samplesIn("X")
 	if o.get("Y") == nil {
 		return x, x
 	}
-	return x, o.matrix(o.data("Y"))
+	return x, o.samplesIn("Y")
 }
 
 func distances(metric pairwise.Metric) func(o *options) any {

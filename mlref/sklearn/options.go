@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/coursecheck/coursecheck/mlref"
 )
 
 //go:embed defaults.jsonl
@@ -63,12 +65,15 @@ func (r *run) options(source *object) *options {
 	for _, name := range slices.Sorted(maps.Keys(source.given)) {
 		value := source.given[name]
 		usual, hasDefault := defaults[name]
-		if slices.Contains(source.left, any(name)) || slices.Contains(harmless, name) || hasDefault && equal(value, usual) {
+		isDefault := slices.Contains(source.left, any(name)) || hasDefault && equal(value, usual)
+		if isDefault || slices.Contains(harmless, name) {
 			continue
 		}
 		o.changed[name] = value
 		switch equivalents, isListed := o.entry.option(name); {
 		case !isListed && isInput(name):
+		case !isListed && isZero(value) && isZero(usual), !isListed && value == 1 && usual == 1.0:
+			delete(o.changed, name)
 		case !isListed, equivalents != nil && !slices.Contains(equivalents, strings.Trim(show(value), `"`)):
 			o.refuse(name)
 		case equivalents != nil:
@@ -102,6 +107,24 @@ func (o *options) optional(name string) *data {
 		return nil
 	}
 	return o.data(name)
+}
+
+// keepSparse are the names whose counterparts never make sparse samples dense.
+var keepSparse = strings.Fields(`LogisticRegression LinearSVC SGDClassifier SGDRegressor Perceptron Ridge Lasso
+	MultinomialNB BernoulliNB DummyClassifier TfidfTransformer TruncatedSVD Normalizer MaxAbsScaler
+	SelectKBest SelectPercentile chi2 cosine_similarity`)
+
+// checkSparse refuses samples that could exhaust the memory, from which no program recovers.
+func (o *options) checkSparse(x *data) {
+	if x.isVast() && !slices.Contains(keepSparse, short(o.name)) {
+		refuse(tooVast)
+	}
+}
+
+// samplesIn returns an argument of a function as a matrix, shaken in a probe.
+func (o *options) samplesIn(name string) *mlref.Matrix {
+	o.checkSparse(o.data(name))
+	return o.matrix(o.data(name))
 }
 
 func (o *options) refuse(name string) { o.refuseValue(name, o.get(name)) }

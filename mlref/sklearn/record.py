@@ -201,7 +201,7 @@ class Record:
             return {"kind": "object", "name": f"numpy.{v.__name__}"}
         if (
             isinstance(v, np.dtype)
-            or v in (int, float, bool, object)
+            or any(v is kind for kind in (int, float, bool, object))
             or inspect.isclass(v)
             and issubclass(v, np.generic)
         ):

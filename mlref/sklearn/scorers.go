@@ -7,10 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/coursecheck/coursecheck/mlref/neighbors"
-
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/cluster"
+	"github.com/coursecheck/coursecheck/mlref/neighbors"
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
 
@@ -97,7 +96,8 @@ func namedScorer(scoring string) scorer {
 		sign = -1
 	}
 	for _, suffix := range [][2]string{
-		{"average", "macro"}, {"average", "micro"}, {"average", "weighted"}, {"multi_class", "ovr"}, {"multi_class", "ovo"},
+		{"average", "macro"}, {"average", "micro"}, {"average", "weighted"},
+		{"multi_class", "ovr"}, {"multi_class", "ovo"},
 	} {
 		if rest, has := strings.CutSuffix(name, "_"+suffix[1]); has {
 			name, keywords[suffix[0]] = rest, suffix[1]

@@ -145,3 +145,35 @@ func (o *options) search(points [][]setting, s samples) *model {
 	}
 	return searched
 }
+
+// with returns a copy of an estimator with one parameter set, as set_params
+// does: "svc__C" is the parameter C of the step or the inner estimator "svc".
+func (o *object) with(name string, value any) *object {
+	head, rest, nested := strings.Cut(name, "__")
+	replace := func(old any) any {
+		if nested {
+			return as[*object](old).with(rest, value)
+		}
+		return value
+	}
+	if old, found := o.given[head]; found {
+		return o.setting(head, replace(old))
+	}
+	for _, key := range []string{"steps", "transformers", "transformer_list", "estimators"} {
+		steps, _ := o.given[key].([]any)
+		if i := slices.IndexFunc(steps, func(step any) bool { return as[[]any](step)[0] == head }); i >= 0 {
+			step := slices.Clone(as[[]any](steps[i]))
+			step[1] = replace(step[1])
+			return o.setting(key, slices.Replace(slices.Clone(steps), i, i+1, any(step)))
+		}
+	}
+	return o.setting(head, value)
+}
+
+func (o *object) setting(name string, value any) *object {
+	given := map[string]any{}
+	maps.Copy(given, o.given)
+	given[name] = value
+	left := slices.DeleteFunc(slices.Clone(o.left), func(other any) bool { return other == name })
+	return &object{name: o.name, given: given, left: left}
+}

@@ -47,7 +47,7 @@ func (o *options) featureTest() preprocess.FeatureTest[float64] {
 
 func featureTest(name, goName string) *entry {
 	return function("feature_selection."+name, goName, "", func(o *options) any {
-		tested := must(featureTests[name](o.matrix(o.data("X")), o.data("y").vector().numbers))
+		tested := must(featureTests[name](o.samplesIn("X"), o.data("y").vector().numbers))
 		return []any{tested.Scores, tested.PValues}
 	})
 }

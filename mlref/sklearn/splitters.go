@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/random"
 	"github.com/coursecheck/coursecheck/mlref/selection"
 )
 
@@ -20,7 +21,18 @@ func splitters() []*entry {
 		class[selection.TimeSeriesSplit]("model_selection.TimeSeriesSplit", "n_splits test_size max_train_size gap"),
 		function("model_selection.train_test_split", "selection.TrainTestSplit",
 			"test_size train_size shuffle stratify random_state", trainTestSplit),
+		function("utils.shuffle", "random.Legacy.Permutation", "random_state", shuffle),
 	}
+}
+
+func shuffle(o *options) any {
+	arrays := mlref.Map(as[[]any](o.get("arrays")), toData)
+	order := random.NewLegacy(o.seed(true)).Permutation(arrays[0].Len())
+	shuffled := mlref.Map(arrays, func(array *data) any { return array.Take(order) })
+	if len(shuffled) == 1 {
+		return shuffled[0]
+	}
+	return shuffled
 }
 
 // sizes turns a count of one into a share, since mlref refuses a size of exactly 1 as ambiguous.

@@ -37,7 +37,8 @@ func transformers() []*entry {
 			func(o *options, c *preprocess.Ordinal) { c.Categories = o.categories() }),
 		fitTransform("scale", "preprocess.StandardScaler", "StandardScaler", "with_mean with_std"),
 		fitTransform("minmax_scale", "preprocess.MinMaxScaler", "MinMaxScaler", "feature_range"),
-		fitTransform("robust_scale", "preprocess.RobustScaler", "RobustScaler", "quantile_range with_centering with_scaling"),
+		fitTransform("robust_scale", "preprocess.RobustScaler", "RobustScaler",
+			"quantile_range with_centering with_scaling"),
 		fitTransform("normalize", "preprocess.Normalizer", "Normalizer", "norm"),
 		fitTransform("binarize", "preprocess.Binarizer", "Binarizer", "threshold"),
 		{python: "preprocessing.LabelEncoder", goName: "preprocess.LabelEncoder", fit: fitLabelEncoder},
@@ -47,7 +48,8 @@ func transformers() []*entry {
 			options: "strategy fill_value keep_empty_features add_indicator", fit: fitImputer},
 
 		class[preprocess.DictVectorizer]("feature_extraction.DictVectorizer", ""),
-		class("feature_extraction.text.CountVectorizer", wordOptions, terms[text.CountVectorizer]).finishing(noteTiedTerms),
+		class("feature_extraction.text.CountVectorizer", wordOptions, terms[text.CountVectorizer]).
+			finishing(noteTiedTerms),
 		class("feature_extraction.text.TfidfVectorizer", wordOptions+weightOptions, terms[text.TfidfVectorizer]).
 			finishing(noteTiedTerms),
 		class[text.TfidfTransformer]("feature_extraction.text.TfidfTransformer", weightOptions),

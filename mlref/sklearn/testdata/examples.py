@@ -36,6 +36,7 @@ from sklearn import (
     pipeline,
     svm,
     tree,
+    utils,
 )
 from sklearn import feature_selection as features
 from sklearn import linear_model as linear
@@ -169,6 +170,7 @@ def transformers() -> None:
         pipeline.make_union(decomposition.PCA(1), prepare.MinMaxScaler()),
     ]:
         use(model, x, two)
+    decomposition.TruncatedSVD(2, n_iter=1, **seed).fit_transform(rng.normal(size=(20, 18)))
     scaler = prepare.StandardScaler()
     scaler.inverse_transform(scaler.fit_transform(x))
     for function in (prepare.scale, prepare.minmax_scale, prepare.robust_scale):
@@ -235,6 +237,7 @@ def validation() -> None:
     ]:
         splitter.split(x, three)
     selection.train_test_split(table, three, test_size=0.3, stratify=three, **seed)
+    utils.shuffle(x, three, **seed)
     model, groups = linear.LogisticRegression(), np.arange(36) % 7
     f2 = metrics.make_scorer(metrics.fbeta_score, beta=2)
     selection.cross_val_score(model, x, two, groups=groups, cv=selection.GroupKFold(3), scoring=f2)
@@ -307,6 +310,12 @@ def doubts() -> None:
     use(prepare.FunctionTransformer(lambda samples: samples), x)
     want("unsupported: too large to copy")
     metrics.auc(np.arange(5_000_000), np.zeros(5_000_000))
+    want("unsupported: a sparse matrix that is too large")
+    prepare.Binarizer().fit(sparse.csr_matrix((1_000, 200_000)))
+    want("confirmed")
+    search = neighbors.NearestNeighbors(n_neighbors=2, algorithm="kd_tree").fit([[0, 1], [0, 1], [1, 1]])
+    want("unstable: two neighbours are equally far")
+    search.kneighbors()
     want("confirmed")
     model = linear.Ridge().fit(x, amounts)
     want("unsupported: a model that was loaded, copied or changed")
