@@ -197,6 +197,8 @@ func (r *run) partialFit(estimator *object, s samples, listed any) *model {
 	method := reflect.ValueOf(o.entry.config(o)).MethodByName("PartialFit")
 	if !method.IsValid() {
 		refuse("%s.partial_fit", short(o.name))
+	} else if s.weights != nil && method.Type().NumIn() < len(inputs) {
+		refuse("sample_weight for %s", short(o.name))
 	}
 	return newModel(o.name, r.invoke(method, inputs...)[0], s.y)
 }

@@ -15,7 +15,17 @@ MOST_SET_APART = 0.05
 UNSTABLE = "mlref's own answer moves as far when the last bits of the input change"
 
 # Disagreements that are understood: a pattern for "case call cause", and the explanation.
-EXPLAINED: dict[str, str] = {}
+EXPLAINED = {
+    r"test_lda_orthogonality LinearDiscriminantAnalysis.transform": (
+        "the classes are exactly symmetric, so the signs of LDA's directions are LAPACK's choice"
+    ),
+    r"test_log_loss_eps\[float32\] log_loss": (
+        "scikit-learn clips a float32 probability of zero at float32's precision, and mlref at float64's"
+    ),
+    r"test_euclidean_distances_extreme_values\S+ euclidean_distances": (
+        "scikit-learn expands the square of a distance, and loses one that is tiny beside the rows"
+    ),
+}
 
 
 def check(pattern: str, seed: int) -> tuple[str, list[str]]:

@@ -1,11 +1,13 @@
 """Runs mlref against live scikit-learn on freshly drawn cases, and writes docs/parity.md."""
 
+import functools
 import json
 import os
 import subprocess
 import sys
 import tempfile
 from collections import defaultdict
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -32,10 +34,15 @@ def check(pattern: str, count: int, seed: int, write_page: bool) -> int:
     return 0
 
 
+def _draw(folder: Path, count: int, seed: int, name: str) -> None:
+    (operation,) = registry.load(f"^{name}$")
+    casefile.write(folder, operation, casefile.draw(operation, "parity", count, seed))
+
+
 def _compare(operations: list[registry.Operation], count: int, seed: int) -> dict[str, str]:
     with tempfile.TemporaryDirectory() as folder:
-        for operation in operations:
-            casefile.write(Path(folder), operation, casefile.draw(operation, "parity", count, seed))
+        with ProcessPoolExecutor() as pool:
+            list(pool.map(functools.partial(_draw, Path(folder), count, seed), map(str, operations)))
         packages = sorted({f"./{operation.package}" for operation in operations})
         command = ["go", "test", "-count=1", "-run=^TestOracle$", *packages]
         if subprocess.run(command, cwd=MLREF, env=os.environ | {"MLREF_CASES": folder}).returncode != 0:

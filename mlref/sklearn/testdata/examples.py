@@ -310,6 +310,8 @@ def doubts() -> None:
     use(prepare.FunctionTransformer(lambda samples: samples), x)
     want("unsupported: too large to copy")
     metrics.auc(np.arange(5_000_000), np.zeros(5_000_000))
+    want("unsupported: sample_weight for StandardScaler")
+    prepare.StandardScaler().partial_fit(x, sample_weight=weights)
     want("unsupported: a sparse matrix that is too large")
     prepare.Binarizer().fit(sparse.csr_matrix((1_000, 200_000)))
     want("confirmed")
