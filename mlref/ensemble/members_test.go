@@ -23,6 +23,7 @@ import (
 
 var (
 	stump    = tree.Classifier{MaxDepth: 2, MaxFeatures: tree.Count(1)}
+	stumps   = ensemble.BaggingClassifier{Estimator: mlref.Any(stump), Estimators: 2}
 	sgd      = linear.SGDRegressor{MaxIter: 20}
 	scaler   = preprocess.StandardScaler{}
 	plane    = decomposition.PCA{Components: 2}
@@ -50,7 +51,7 @@ var classifiers = map[string]mlref.Classifier{
 	"tree":               mlref.Any(&stump),
 	"forest":             mlref.Any(ensemble.ForestClassifier{Trees: 2, MaxDepth: 2}),
 	"boosting":           mlref.Any(ensemble.BoostingClassifier{Stages: 2, MaxDepth: 1, MaxFeatures: tree.Count(1)}),
-	"bagging":            mlref.Any(ensemble.BaggingClassifier{Estimator: mlref.Any(stump), Estimators: 2}),
+	"bagging":            mlref.Any(stumps),
 	"default_bagging":    mlref.Any(ensemble.BaggingClassifier{Estimators: 2}),
 	"extra":              mlref.Any(ensemble.ExtraTreesClassifier{Trees: 2, MaxDepth: 2}),
 	"liblinear_svc":      mlref.Any(linear.SVC{Loss: linear.Hinge}),
@@ -60,7 +61,7 @@ var classifiers = map[string]mlref.Classifier{
 	"selected_tree":      mlref.Any(compose.PipeSupervised(preprocess.SelectKBest[int]{K: new(2)}, stump)),
 	"pca_forest":         mlref.Any(compose.Pipe(plane, ensemble.ForestClassifier{Trees: 2, MaxDepth: 2})),
 	"clusters_tree":      mlref.Any(compose.Pipe(compose.Chain(plane, clusters), stump)),
-	"clusters_bagging":   mlref.Any(compose.Pipe(clusters, ensemble.BaggingClassifier{Estimator: mlref.Any(stump), Estimators: 2})),
+	"clusters_bagging":   mlref.Any(compose.Pipe(clusters, stumps)),
 	"search":             search(tree.Classifier{MaxDepth: 1, MaxFeatures: tree.Count(1)}, stump),
 }
 
@@ -80,12 +81,15 @@ var regressors = map[string]mlref.Regressor{
 	"bagging":                 mlref.Any(ensemble.BaggingRegressor{Estimator: mlref.Any(sgd), Estimators: 2}),
 	"adaboost":                mlref.Any(ensemble.AdaBoostRegressor{Estimator: mlref.Any(sgd), Estimators: 2}),
 	"svr":                     mlref.Any(svm.SVR{}),
+	"deeper_tree":             mlref.Any(tree.Regressor{MaxDepth: 3}),
 	"ridge_cv":                mlref.Any(linear.RidgeCV{}),
 	"lasso_cv":                mlref.Any(linear.LassoCV{CV: selection.KFold{Splits: 2}}),
 	"elastic_net_cv":          mlref.Any(linear.ElasticNetCV{CV: selection.KFold{Splits: 2}}),
 	"clusters_elastic_net_cv": mlref.Any(compose.Pipe(clusters, linear.ElasticNetCV{})),
 	"clusters_elastic_net":    mlref.Any(compose.Pipe(clusters, linear.ElasticNet{Alpha: new(0.05)})),
-	"clusters_twice":          mlref.Any(compose.Pipe(compose.Chain(cluster.KMeans{Clusters: 4}, plane), compose.Pipe(clusters, sgd))),
+	"clusters_twice": mlref.Any(
+		compose.Pipe(compose.Chain(cluster.KMeans{Clusters: 4}, plane), compose.Pipe(clusters, sgd)),
+	),
 }
 
 func baggedClassifiers(c *oracle.Case) {
@@ -138,7 +142,8 @@ func TestRefusedMembers(t *testing.T) {
 	folds := selection.KFold{Splits: 2}
 	_, err = ensemble.BaggingRegressor{Estimator: mlref.Any(linear.RidgeCV{CV: folds})}.Fit(students, mlref.Floats(passed))
 	refused(err, "need a nil CV")
-	_, err = ensemble.BaggingRegressor{Estimator: mlref.Any(linear.LassoCV{CV: folds}), MaxSamples: tree.Count(1)}.Fit(students, mlref.Floats(passed))
+	starved := ensemble.BaggingRegressor{Estimator: mlref.Any(linear.LassoCV{CV: folds}), MaxSamples: tree.Count(1)}
+	_, err = starved.Fit(students, mlref.Floats(passed))
 	refused(err, "fold 0 has no weight")
 	_, err = ensemble.BaggingClassifier{Estimator: mlref.Any(svm.SVC{}), MaxSamples: tree.Count(1)}.Fit(students, passed)
 	refused(err, "svm.SVC: the weight of class")

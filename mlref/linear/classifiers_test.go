@@ -32,6 +32,14 @@ func logistic(c *oracle.Case) {
 	wantLabels(c, &model.Boundary, x)
 }
 
+// The dual solver calls no BLAS, so it must give scikit-learn's very bits, however unstable the fit.
+func dualSVC(c *oracle.Case) {
+	model := fitWeighted(c, oracle.Estimator[linear.SVC](c), c.Ints("y"))
+	c.Exact("coef", slices.Concat(model.Coef.Data(), model.Intercept))
+	c.Want("iterations", model.Iterations)
+	wantLabels(c, &model.Boundary, c.Matrix("x"))
+}
+
 func svc(c *oracle.Case) {
 	estimator := oracle.Estimator[linear.SVC](c)
 	model := fitWeighted(c, estimator, c.Ints("y"))
@@ -90,7 +98,9 @@ func discriminant(c *oracle.Case) {
 }
 
 func hasConstantColumn(x *mlref.Matrix) bool {
-	return slices.ContainsFunc(mlref.Range(x.Width()), func(j int) bool { return slices.Min(x.Col(j)) == slices.Max(x.Col(j)) })
+	return slices.ContainsFunc(mlref.Range(x.Width()), func(j int) bool {
+		return slices.Min(x.Col(j)) == slices.Max(x.Col(j))
+	})
 }
 
 // alignSigns negates and lists the columns that point against the wanted ones.

@@ -14,44 +14,46 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/random"
 )
 
-func errorOf[M any](_ M, err error) error { return err }
-
 func TestRefusals(t *testing.T) {
 	huge := mlref.NewMatrix(8, 2, mlref.Map(features.Data(), func(v float64) float64 { return v * 1e200 }))
 	liblinear, three := linear.Logistic{Solver: linear.Liblinear}, []int{0, 1, 2, 0, 1, 2, 0, 1}
-	for want, err := range map[string]error{
-		"linear.Logistic: C is -1":                      errorOf(linear.Logistic{C: -1}.Fit(features, sold)),
-		"linear.Logistic: Tol is NaN":                   errorOf(linear.Logistic{Tol: new(math.NaN())}.Fit(features, sold)),
-		"linear.Logistic: ClassWeight names [2]":        errorOf(linear.Logistic{ClassWeight: map[int]float64{2: 3}}.Fit(features, sold)),
-		"linear.Logistic: all weights are zero":         errorOf(linear.Logistic{ClassWeight: map[int]float64{0: 0, 1: 0}}.Fit(features, sold)),
-		"linear.Logistic: the solver could not":         errorOf(linear.Logistic{}.Fit(huge, sold)),
-		"linear.Logistic: L1Ratio is 1":                 errorOf(linear.Logistic{L1Ratio: 1}.Fit(features, sold)),
-		"linear.Logistic: there are 3 classes":          errorOf(liblinear.Fit(features, three)),
-		"linear.Logistic: the features are too large":   errorOf(liblinear.Fit(huge, sold)),
-		"linear.SVC: Penalty is L1":                     errorOf(linear.SVC{Loss: linear.Hinge, Penalty: linear.L1}.Fit(features, sold)),
-		"linear.SVC: the solver needs a penalty":        errorOf(linear.SVC{C: math.Inf(1)}.Fit(features, sold)),
-		"linear.Perceptron: the first partial fit":      errorOf(linear.Perceptron{}.PartialFit(nil, features, sold, nil, nil)),
-		"linear.Perceptron: target 2 is 2":              errorOf(linear.Perceptron{}.PartialFit(nil, features, three, sold, nil)),
-		"linear.Regression: 8 samples but 1 weights":    errorOf(linear.Regression{}.FitWeighted(features, prices, []float64{1})),
-		"linear.Ridge: Alpha is -1":                     errorOf(linear.Ridge{Alpha: new(-1.0)}.Fit(features, prices)),
-		"linear.RidgeCV: one of Alphas is 0":            errorOf(linear.RidgeCV{Alphas: []float64{0}}.Fit(features, prices)),
-		"linear.RidgeCV: the eigendecomposition failed": errorOf(linear.RidgeCV{}.Fit(huge, prices)),
-		"linear.Lasso: weight 1 is -2":                  errorOf(linear.Lasso{}.FitWeighted(features, prices, []float64{1, -2, 1, 1, 1, 1, 1, 1})),
-		"linear.Lasso: the coefficients overflowed":     errorOf(linear.Lasso{}.Fit(huge, prices)),
-		"linear.ElasticNet: L1Ratio is 2":               errorOf(linear.ElasticNet{L1Ratio: new(2.0)}.Fit(features, prices)),
-		"linear.ElasticNetCV: one of L1Ratios is 0":     errorOf(linear.ElasticNetCV{L1Ratios: []float64{0}}.Fit(features, prices)),
-		"linear.LassoCV: NumAlphas or Eps is set":       errorOf(linear.LassoCV{Alphas: []float64{1}, Eps: 0.1}.Fit(features, prices)),
-		"linear.SGDRegressor: that Loss":                errorOf(linear.SGDRegressor{Loss: linear.Hinge}.Fit(features, prices)),
-		"linear.SGDRegressor: in epoch 1":               errorOf(linear.SGDRegressor{Eta0: 1e200, Penalty: linear.NoPenalty}.Fit(huge, prices)),
-		"linear.SGDClassifier: Alpha is 0":              errorOf(linear.SGDClassifier{Alpha: new(0.0)}.Fit(features, sold)),
-		"linear.Perceptron: Penalty is 9":               errorOf(linear.Perceptron{Penalty: 9}.Fit(features, sold)),
-		"linear.Discriminant: Components is 2":          errorOf(linear.Discriminant{Components: 2}.Fit(features, sold)),
-		"linear.Discriminant: Priors is [1]":            errorOf(linear.Discriminant{Priors: []float64{1}}.Fit(features, sold)),
-	} {
-		if err == nil || !strings.HasPrefix(err.Error(), want) {
-			t.Errorf("got %v, want %s", err, want)
+	x := features
+	refused := func(want string) func(any, error) {
+		return func(_ any, err error) {
+			if err == nil || !strings.HasPrefix(err.Error(), "linear."+want) {
+				t.Errorf("got %v, want %s", err, want)
+			}
 		}
 	}
+	refused("Logistic: C is -1")(linear.Logistic{C: -1}.Fit(x, sold))
+	refused("Logistic: Tol is NaN")(linear.Logistic{Tol: new(math.NaN())}.Fit(x, sold))
+	refused("Logistic: ClassWeight names [2]")(linear.Logistic{ClassWeight: map[int]float64{2: 3}}.Fit(x, sold))
+	refused("Logistic: all weights are zero")(linear.Logistic{ClassWeight: map[int]float64{0: 0, 1: 0}}.Fit(x, sold))
+	refused("Logistic: the solver could not")(linear.Logistic{}.Fit(huge, sold))
+	refused("Logistic: L1Ratio is 1")(linear.Logistic{L1Ratio: 1}.Fit(x, sold))
+	refused("Logistic: there are 3 classes")(liblinear.Fit(x, three))
+	refused("Logistic: the features are too large")(liblinear.Fit(huge, sold))
+	refused("SVC: Penalty is L1")(linear.SVC{Loss: linear.Hinge, Penalty: linear.L1}.Fit(x, sold))
+	refused("SVC: the solver needs a penalty")(linear.SVC{C: math.Inf(1)}.Fit(x, sold))
+	refused("Perceptron: the first partial fit")(linear.Perceptron{}.PartialFit(nil, x, sold, nil, nil))
+	refused("Perceptron: target 2 is 2")(linear.Perceptron{}.PartialFit(nil, x, three, sold, nil))
+	refused("Regression: 8 samples but 1 weights")(linear.Regression{}.FitWeighted(x, prices, []float64{1}))
+	refused("Ridge: Alpha is -1")(linear.Ridge{Alpha: new(-1.0)}.Fit(x, prices))
+	refused("RidgeCV: one of Alphas is 0")(linear.RidgeCV{Alphas: []float64{0}}.Fit(x, prices))
+	refused("RidgeCV: the eigendecomposition failed")(linear.RidgeCV{}.Fit(huge, prices))
+	refused("Lasso: weight 1 is -2")(linear.Lasso{}.FitWeighted(x, prices, []float64{1, -2, 1, 1, 1, 1, 1, 1}))
+	refused("Lasso: the coefficients overflowed")(linear.Lasso{}.Fit(huge, prices))
+	refused("ElasticNet: L1Ratio is 2")(linear.ElasticNet{L1Ratio: new(2.0)}.Fit(x, prices))
+	refused("ElasticNetCV: one of L1Ratios is 0")(linear.ElasticNetCV{L1Ratios: []float64{0}}.Fit(x, prices))
+	refused("LassoCV: NumAlphas or Eps is set")(linear.LassoCV{Alphas: []float64{1}, Eps: 0.1}.Fit(x, prices))
+	refused("SGDRegressor: that Loss")(linear.SGDRegressor{Loss: linear.Hinge}.Fit(x, prices))
+	refused("SGDRegressor: in epoch 1")(linear.SGDRegressor{Eta0: 1e200, Penalty: linear.NoPenalty}.Fit(huge, prices))
+	refused("SGDClassifier: Alpha is 0")(linear.SGDClassifier{Alpha: new(0.0)}.Fit(x, sold))
+	refused("Perceptron: Penalty is 9")(linear.Perceptron{Penalty: 9}.Fit(x, sold))
+	refused("Discriminant: Components is 2")(linear.Discriminant{Components: 2}.Fit(x, sold))
+	refused("Discriminant: Priors is [1]")(linear.Discriminant{Priors: []float64{1}}.Fit(x, sold))
+	refused("Ridge: Solver is 2")(linear.Ridge{Solver: linear.Liblinear}.Fit(x, prices))
+	refused("Ridge: only the default Solver")(linear.Ridge{Solver: linear.SAG}.Fit(x.Compressed(), prices))
 }
 
 func TestLogisticReachesTheOptimum(t *testing.T) {
@@ -59,7 +61,8 @@ func TestLogisticReachesTheOptimum(t *testing.T) {
 	want := []float64{1.1234833677446396, 0.7749059719110505, -1.072780023497139}
 	for _, tol := range []float64{1e-10, 1e-300, 0} {
 		model := oracle.Must(linear.Logistic{Tol: &tol, MaxIter: 1000}.Fit(features, sold))
-		if got := slices.Concat(model.Coef.Data(), model.Intercept); !model.Converged || !floats.EqualApprox(got, want, 1e-7) {
+		got := slices.Concat(model.Coef.Data(), model.Intercept)
+		if !model.Converged || !floats.EqualApprox(got, want, 1e-7) {
 			t.Errorf("Tol %v: got %v, converged %v, want %v", tol, got, model.Converged, want)
 		}
 	}

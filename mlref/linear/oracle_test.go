@@ -20,7 +20,7 @@ var operations = oracle.Operations{
 	"liblinear_l1":       logistic,
 	"saga":               logistic,
 	"svc":                svc,
-	"svc_dual":           svc,
+	"svc_dual":           dualSVC,
 	"svc_l1":             svc,
 	"ridge":              ridge,
 	"ridge_sag":          ridge,

@@ -13,7 +13,7 @@ from .members import CLASSIFIERS, REGRESSORS, problem
 
 WITH_PROBABILITIES = ["logistic", "forest", "gaussian"], ["neighbors", "tree", "discriminant", "tree"]
 WITHOUT = ["scaled_svc", "perceptron", "logistic"]
-REGRESSING = ["ridge", "forest", "lasso"], ["neighbors", "tree"]
+REGRESSING = ["ridge", "deeper_tree", "lasso"], ["neighbors", "forest", "tree"]
 
 
 def _members(by_name: dict[str, Any], names: list[str]) -> list[tuple[str, Any]]:
@@ -35,7 +35,7 @@ counterparts(
 
 def _fit(case: Case, model: Any) -> Any:
     """Fits the model and asks for its predictions. Returns the samples that they are for."""
-    x, y = problem(case, large=(100_000, 50))
+    x, y = problem(case, large=(50_000, 50))
     if is_classifier(model):
         y = 3 * (np.argsort(np.argsort(y)) * case.pick(2, 3) // len(x)) - 2
     query = case.rng.permuted(x, axis=0)[: None if case.benchmark else 10]

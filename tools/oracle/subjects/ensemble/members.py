@@ -68,6 +68,7 @@ REGRESSORS = {
     "median": DummyRegressor(strategy="median"),
     "neighbors": KNeighborsRegressor(),
     "tree": STEP,
+    "deeper_tree": DecisionTreeRegressor(max_depth=3),
     "forest": ensemble.RandomForestRegressor(2, max_depth=1, max_features=1),
     "boosting": ensemble.GradientBoostingRegressor(n_estimators=2, max_depth=1, max_features=1),
     "bagging": ensemble.BaggingRegressor(SGD, 2),

@@ -6,6 +6,7 @@ import numpy as np
 from scipy import sparse
 from sklearn.base import clone
 from sklearn.preprocessing import normalize
+from sklearn.svm import LinearSVC
 
 from ...case import Case
 from ...samples import Floats
@@ -40,7 +41,9 @@ def fit(case: Case, model: Any, x: Any, y: Any, weights: Floats | None = None) -
     case.want(coef=parameters(model))
     # Stochastic descent calls no BLAS, so Go must keep to even a chaotic path, unless it takes powers.
     exact = getattr(model, "learning_rate", "invscaling") != "invscaling"
-    trials = 0 if case.benchmark or exact else 20 if _unscaled(x) else 3
+    # On wide samples, liblinear's conjugate gradients magnify rounding even in a benchmark.
+    timed = case.benchmark and not (isinstance(model, LinearSVC) and sparse.issparse(x))
+    trials = 0 if timed or exact else 20 if _unscaled(x) else 3
     wobbles = [_wobble(case, model, x, y, extra) for _ in range(trials)]
     if max(wobbles, default=0.0) > 1e-10:  # the spread will set Go's bound, so measure it well
         wobbles += [_wobble(case, model, x, y, extra) for _ in range(30)]
