@@ -92,11 +92,14 @@ func optionalFloats(c *oracle.Case, name string) []float64 {
 // refit, so it may land further out than those did, but only by this factor.
 const wobbles = 10
 
-// wantNear compares the end of an iterative solver's path.
+// wantNear compares the end of an iterative solver's path. Predictions have a wobble of their own.
 func wantNear(c *oracle.Case, name string, got any) {
 	c.Helper()
-	const cause = "scikit-learn's own result moves with the last bit of its input"
-	c.Within(name, got, max(1e-8, wobbles*c.Float("wobble")), cause)
+	wobble := c.Float("wobble")
+	if name == "proba" || name == "predicted" {
+		wobble = c.Float("output_wobble")
+	}
+	c.Within(name, got, max(1e-8, wobbles*wobble), "scikit-learn's own result moves with the last bit of its input")
 }
 
 // A wobble beyond this is another path, not rounding along the same one.

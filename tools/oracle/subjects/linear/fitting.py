@@ -1,5 +1,6 @@
 """What the linear models' cases share."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -44,24 +45,30 @@ def fit(case: Case, model: Any, x: Any, y: Any, weights: Floats | None = None) -
     # On wide samples, liblinear's conjugate gradients magnify rounding even in a benchmark.
     timed = case.benchmark and not (isinstance(model, LinearSVC) and sparse.issparse(x))
     trials = 0 if timed or exact else 20 if _unscaled(x) else 3
-    wobbles = [_wobble(case, model, x, y, extra) for _ in range(trials)]
-    if max(wobbles, default=0.0) > 1e-10:  # the spread will set Go's bound, so measure it well
-        wobbles += [_wobble(case, model, x, y, extra) for _ in range(30)]
-    case.give(wobble=max(wobbles, default=0.0))
+    refits = [_refit(case, model, x, y, extra) for _ in range(trials)]
+    if any(_change(parameters(model), parameters(refit)) > 1e-10 for refit in refits):
+        refits += [_refit(case, model, x, y, extra) for _ in range(30)]  # this spread will set Go's bound
+
+    def wobble(answer: Callable[[Any], Any]) -> float:
+        """Measures how far scikit-learn's own answer moves when the features change in their last bits."""
+        return max((_change(answer(model), answer(refit)) for refit in refits), default=0.0)
+
+    output = "predict_proba" if hasattr(model, "predict_proba") else "predict"
+    case.give(
+        wobble=max(wobble(parameters), wobble(lambda fitted: getattr(fitted, "best_score_", 0.0))),
+        output_wobble=wobble(lambda fitted: getattr(fitted, output)(x)),
+    )
 
 
 def _unscaled(x: Any) -> bool:
     return bool(abs(x).max() > 10)
 
 
-def _wobble(case: Case, model: Any, x: Any, y: Any, extra: dict[str, Floats]) -> float:
-    """Measures how far scikit-learn's own fit moves when the features change in their last bits."""
+def _refit(case: Case, model: Any, x: Any, y: Any, extra: dict[str, Floats]) -> Any:
     nudged = x.copy()
     values = nudged.data if sparse.issparse(x) else nudged
     values *= 1 + np.finfo(float).eps * case.rng.integers(-2, 3, values.shape)
-    refit = clone(model).fit(nudged, y, **extra)
-    scores = [getattr(fitted, "best_score_", 0.0) for fitted in (model, refit)]
-    return max(_change(parameters(model), parameters(refit)), _change(*scores))
+    return clone(model).fit(nudged, y, **extra)
 
 
 def _change(before: Floats | float, after: Floats | float) -> float:
