@@ -19,7 +19,8 @@ import (
 )
 
 // Check reruns a lesson and fails unless its goldens, published figures, conclusions
-// and documents all hold and its exercises can be solved. It never writes a file.
+// and documents all hold, its exercises can be solved, and its translations are up to date.
+// It never writes a file.
 func Check(t *testing.T, l *lessons.Lesson) {
 	t.Helper()
 	if err := lessons.Validate(l); err != nil {
@@ -49,6 +50,7 @@ func Check(t *testing.T, l *lessons.Lesson) {
 	for _, e := range l.Exercises {
 		t.Run("exercise "+e.Name, func(t *testing.T) { checkExercise(t, e) })
 	}
+	checkTranslations(t, l)
 }
 
 // refuseToWrite fails the test if goldie's -update or -clean is set, by a flag or by the environment.
