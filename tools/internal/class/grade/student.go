@@ -138,7 +138,7 @@ func (r *Result) takeAdjustments(d dossier, work submission.Submission) error {
 		}
 	}
 	for _, a := range others {
-		remedy := fmt.Sprintf("delete %s, or write %q in its answer column to apply it", a.row, r.Work())
+		remedy := fmt.Sprintf("remove its row (%s), or write %q in its answer column to apply it", a.row, r.Work())
 		switch {
 		case a.Question != "" && r.Adjustment(a.Question) != nil: // a newer row has taken its place
 		case d.givenFor[a.identity()] == unknownWork:
