@@ -40,6 +40,7 @@ parity-page: oracle
 twins: oracle
 	go run ./tools/coursecheck drift --python $(PYTHON)
 	COURSECHECK_PYTHON=$(PYTHON) go test -count=1 -timeout=3h ./tools/coursecheck -run '$(value ONLY)' $(FLAGS)
+	$(if $(value ONLY),,COURSECHECK_PYTHON=$(PYTHON) go test -count=1 ./tools/cli ./lessons/... -run Notebook)
 
 mutants:
 	go run ./tools/mutants '$(value ONLY)'

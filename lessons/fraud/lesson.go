@@ -14,7 +14,7 @@ const publishedSeed, publishedListings = 42, 1200
 var (
 	seed        = lessons.Seed("seed", publishedSeed, "the data")
 	randomState = lessons.RandomState("random_state", publishedSeed, "the split, the folds and the forest")
-	listings    = lessons.Int("listings", publishedListings, 200, 10_000_000, "how many listings the board has")
+	listings    = lessons.Int("listings", publishedListings, 200, 500_000, "how many listings the board has")
 )
 
 //go:embed published.txt *.py tasks

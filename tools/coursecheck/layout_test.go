@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
+	"path"
 	"regexp"
 	"strings"
 	"testing"
@@ -48,5 +49,15 @@ func TestFileNamesAreLegalInAModuleZip(t *testing.T) {
 func TestNoGoldenIsOrphaned(t *testing.T) {
 	if orphans := lessons.Must(lessons.FindCheckout().Orphans(course)); orphans != nil {
 		t.Errorf("%v belong to no lesson; update removes them", orphans)
+	}
+}
+
+func TestTheArchitecturePageNamesEveryPackage(t *testing.T) {
+	page := lessons.Must(os.ReadFile(lessons.Path("docs/architecture.md")))
+	listed := lessons.Must(exec.Command("go", "list", modulePath+"...").Output())
+	for name := range strings.FieldsSeq(string(listed)) {
+		if !regexp.MustCompile("[`/]" + path.Base(name) + "`").Match(page) {
+			t.Errorf("docs/architecture.md does not name %s", name)
+		}
 	}
 }
