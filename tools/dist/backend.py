@@ -6,9 +6,13 @@ import shutil
 import subprocess
 
 
-def build_wheel(wheel_directory: str, config_settings: object = None, metadata_directory: object = None) -> str:
+def build_wheel(
+    wheel_directory: str, config_settings: object = None, metadata_directory: object = None
+) -> str:
     """Builds the wheel for this machine, and returns its name."""
     if shutil.which("go") is None:
-        raise SystemExit("Building coursecheck needs Go 1.26 on the PATH. Without Go, install one of its wheels.")
+        raise SystemExit(
+            "Building coursecheck needs Go 1.26 on the PATH. Without Go, install one of its wheels."
+        )
     command = ["go", "run", "./tools/dist", "-wheel", wheel_directory]
     return subprocess.check_output(command, text=True).strip()

@@ -28,13 +28,14 @@ def main() -> int:
     else:
         sizes: list[Size] = [arguments.size] if arguments.size else ["course", "large"]
         whole_commands = list(commands.rows(arguments.pattern)) if "course" in sizes else []
-        operations, failures = bench.operations(arguments.pattern, sizes, arguments.seed)
-        report = scoreboard.report(operations, whole_commands)
-        print(report, *failures, sep="\n")
+        operations, failures = bench.operations(
+            arguments.pattern, sizes, arguments.seed, arguments.write_page
+        )
+        print(scoreboard.report(operations, whole_commands), *failures, sep="\n")
         if failures:
             return 1
         if arguments.write_page:
-            pages.rewrite("performance.md", "bench-page", report)
+            pages.rewrite("performance.md", "bench-page", scoreboard.page(operations, whole_commands))
     return 0
 
 

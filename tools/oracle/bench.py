@@ -21,12 +21,16 @@ class DisagreementError(Exception):
     """Go failed, gave another answer or timed other work."""
 
 
-def operations(pattern: str, sizes: list[Size], seed: int) -> tuple[list[Row], list[str]]:
+def operations(
+    pattern: str, sizes: list[Size], seed: int, estimators_only: bool
+) -> tuple[list[Row], list[str]]:
     """Returns the rows of the operations on which both sides agree, and what went wrong in the others."""
     rows: list[Row] = []
     failures: list[str] = []
     with tempfile.TemporaryDirectory() as binaries:
         for operation in registry.load(pattern):
+            if estimators_only and not _is_estimator(operation):
+                continue
             binary = Path(binaries, operation.package)
             if not binary.exists():
                 subprocess.run(["go", "test", "-c", "-o", binary], cwd=MLREF / operation.package, check=True)
@@ -63,7 +67,12 @@ def _compare(operation: registry.Operation, size: Size, seed: int, binary: Path)
             f"{go.stdout}{go.stderr}"
         )
     for label, peer in case.timings.items():
-        yield Row(f"{operation} {label}", case.scale, ours[label], peer, _target(operation, label))
+        yield Row(f"{operation} {label}", case.scale, ours[label], peer, _target(operation, label), size)
+
+
+def _is_estimator(operation: registry.Operation) -> bool:
+    """Searches and table readers count too, since users wait for them."""
+    return bool(_target(operation, "")) and operation.package not in {"frame", "metrics", "pairwise"}
 
 
 def _target(operation: registry.Operation, label: str) -> float:

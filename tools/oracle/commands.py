@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import tomllib
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from pathlib import Path
@@ -13,20 +14,28 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from . import process, warmloop
+from . import notebookpeers, process, warmloop
 from .fixtures import MLREF
 from .scoreboard import Row
 from .stopwatch import Timing
 
 ROOT = MLREF.parent
 LESSONS = sorted(twin.parent.name for twin in ROOT.glob("lessons/*/twin.py"))
-SEEDS, CLASS, PEER_CLASS = 20, 1000, 6
+EXAMPLE, PUBLIC = ROOT / "docs" / "example-course", ROOT.parent / "shared" / "notebooks"
+SEEDS, CLASS, PEER_CLASS = 20, 200, 6
+NOTEBOOK_SEEDS = 50
+ALL_CORES = ["-n", "auto", "--dist", "loadscope"]
 
 
 def rows(pattern: str) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder))
         timers: dict[str, Callable[[str], Row]] = {
+            "verify notebooks, example": partial(bench.verify_notebooks, EXAMPLE, []),
+            "verify notebooks, public": partial(bench.verify_notebooks, PUBLIC, []),
+            "verify notebooks, public, all cores": partial(bench.verify_notebooks, PUBLIC, ALL_CORES),
+            "sweep notebook": bench.sweep_notebook,
+            "assign notebook": bench.assign_notebook,
             **{f"verify {lesson}": partial(bench.verify, lesson) for lesson in LESSONS},
             "verify": bench.verify_all,
             "sweep fraud": bench.sweep,
@@ -43,7 +52,7 @@ def rows(pattern: str) -> Iterator[Row]:
             "new": bench.new,
         }
         for name, timer in timers.items():
-            if re.search(pattern, f"command/{name}"):
+            if re.search(pattern, f"command/{name}") and (PUBLIC.exists() or "public" not in name):
                 yield timer(f"command/{name}")
 
 
@@ -52,6 +61,8 @@ class Bench:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self.verified: dict[Path, Timing] = {}
+        (folder / "roster.csv").write_text("id\n" + "".join(f"s{k}\n" for k in range(CLASS)))
 
     @cached_property
     def binary(self) -> Path:
@@ -66,6 +77,35 @@ class Bench:
 
     def plain(self, arguments: list[str], name: str) -> Row:
         return Row(name, f"{len(LESSONS)} lessons", self.ours(*arguments))
+
+    def verify_notebooks(self, folder: Path, nbval_flags: list[str], name: str) -> Row:
+        if folder not in self.verified:
+            command: process.Command = [self.binary, "verify", folder, "--python", sys.executable]
+            self.verified[folder] = process.time(command, self.folder, status=1)
+        with tempfile.TemporaryDirectory() as scratch:
+            peer = notebookpeers.nbval(folder, Path(scratch), *nbval_flags)
+        count = len(list(folder.rglob("*.ipynb")))
+        return Row(
+            name, f"{count} notebooks, against nbval", self.verified[folder], peer, 2 if nbval_flags else 4
+        )
+
+    def sweep_notebook(self, name: str) -> Row:
+        notebook = EXAMPLE / "3-trees.ipynb"
+        ours = self.ours("sweep", notebook, "--seeds", str(NOTEBOOK_SEEDS), "--python", sys.executable)
+        peer = notebookpeers.nbclient(notebook, NOTEBOOK_SEEDS)
+        return Row(name, f"{NOTEBOOK_SEEDS} seeds, against nbclient", ours, peer, 8)
+
+    def assign_notebook(self, name: str) -> Row:
+        """The peer runs the solution once for each way that the key holds, and is spared the redraws."""
+        exercise = next(EXAMPLE.rglob("*.toml"))
+        flags = ["--roster", "roster.csv", "--out", "lab", "--python", sys.executable]
+        ours = self.ours("assign", exercise, *flags, fresh="lab")
+        _, *entries = map(json.loads, (self.folder / "lab" / "key.jsonl").read_text().splitlines())
+        ways = sum(len(entry["honest"] + entry["wrong"]) for entry in entries)
+        solution = exercise.parent / tomllib.loads(exercise.read_text())["notebook"]
+        return Row(
+            name, f"{CLASS} students, against nbclient", ours, notebookpeers.nbclient(solution, ways), 10
+        )
 
     def verify(self, lesson: str, name: str) -> Row:
         self.agree(lesson)
@@ -105,7 +145,6 @@ class Bench:
 
     @cached_property
     def assigned(self) -> Timing:
-        (self.folder / "roster.csv").write_text("id\n" + "".join(f"s{k}\n" for k in range(CLASS)))
         return self.ours("assign", "fraud", "--roster", "roster.csv", "--out", "homework", fresh="homework")
 
     def assign(self, name: str) -> Row:

@@ -20,6 +20,7 @@ dependencies:
   - nbformat
   - nbval
   - pytest
+  - pytest-xdist
   # Linters.
   - mypy
   - pandas-stubs

@@ -26,7 +26,7 @@ class Timing(TypedDict):
 
 
 def measure[T](work: Callable[[], T], use_cores: Callable[[int], None]) -> tuple[T, Timing]:
-    """Returns work's result on one core, its best median time, and the memory that it added at its peak."""
+    """Returns work's result on one core, its best median time, and the memory that it adds on all cores."""
     pools = ThreadpoolController()
     use_cores(1)
     with pools.limit(limits=1):
@@ -38,9 +38,11 @@ def measure[T](work: Callable[[], T], use_cores: Callable[[int], None]) -> tuple
     cores = len(os.sched_getaffinity(0))
     use_cores(cores)
     with pools.limit(limits=cores):
-        workers = set(active_children())
+        workers, before = _cpu_ticks(), _reset_peak()
         first = _once(work)[1]
-        if set(active_children()) - workers:  # joblib starts its processes once, and keeps them
+        busy = [pid for pid, ticks in _cpu_ticks().items() if ticks != workers.get(pid)]
+        peak = max(peak, memory("VmHWM") - before + sum(memory("VmRSS", pid) for pid in busy))
+        if _cpu_ticks().keys() - workers.keys():  # joblib starts its processes once, and keeps them
             first = _once(work)[1]
         seconds = min(seconds, _median(work, first))
     return result, Timing(seconds=seconds, bytes=peak)
@@ -62,11 +64,17 @@ def _median(work: Callable[[], object], first: float) -> float:
     return statistics.median(times)
 
 
+def _cpu_ticks() -> dict[str, str]:
+    """Returns the user time of each of joblib's worker processes, which shows whether it has worked."""
+    pids = (str(worker.pid) for worker in active_children())
+    return {pid: Path("/proc", pid, "stat").read_text().rpartition(")")[2].split()[11] for pid in pids}
+
+
 def _reset_peak() -> int:
     ctypes.CDLL(None).malloc_trim(0)
     Path("/proc/self/clear_refs").write_text("5")
     return memory("VmRSS")
 
 
-def memory(name: str) -> int:
-    return 1024 * int(re.findall(rf"{name}:\s*(\d+)", Path("/proc/self/status").read_text())[0])
+def memory(name: str, pid: str = "self") -> int:
+    return 1024 * int(re.findall(rf"{name}:\s*(\d+)", Path("/proc", pid, "status").read_text())[0])
