@@ -40,7 +40,7 @@ func (a *Auditor) Check(d *document.Document) *Report {
 	report, numerals := newReport(d), a.read(d)
 	a.tieToFigures(report, numerals)
 	a.tieToResults(numerals)
-	a.tieByNames(untied(numerals))
+	a.tieByNames(untied(numerals), report.Missing)
 	tieQuotes(numerals)
 	for i, n := range numerals {
 		report.add(Finding{Number: n.Number, Status: judge(numerals, i), tie: n.tie, guess: n.guess})

@@ -25,13 +25,17 @@ const (
 )
 
 // tieByNames ties numerals by the words around them, as on a page that quotes a few results.
-func (a *Auditor) tieByNames(numerals []*numeral) {
+func (a *Auditor) tieByNames(numerals []*numeral, missing []MissingFigure) {
+	_, missingAs := group(missing, func(m MissingFigure) string { return m.Figure.Text })
+	isIllustrative := func(j int) bool { return a.published.targets[j].figure.Illustrative != "" }
 	for _, n := range nameable(numerals) {
-		a.tieByName(n)
+		// A figure that has only strayed from its place is no misprint of another result.
+		mayHaveStrayed := missingAs[n.String()] != nil || slices.ContainsFunc(a.published.matches(n), isIllustrative)
+		a.tieByName(n, !mayHaveStrayed)
 	}
 }
 
-func (a *Auditor) tieByName(n *numeral) {
+func (a *Auditor) tieByName(n *numeral, mayBeWrong bool) {
 	words := a.vocabulary.around(n.Number)
 	var right, wrong *target
 	var forRight, forWrong float64
@@ -53,7 +57,7 @@ func (a *Auditor) tieByName(n *numeral) {
 		enough = enoughForOneDigit
 	}
 	switch {
-	case forWrong > enough && forWrong > forRight+wrongMargin:
+	case mayBeWrong && forWrong > enough && forWrong > forRight+wrongMargin:
 		n.tieTo(wrong, Names)
 	case forRight >= enough:
 		n.tieTo(right, Names)

@@ -56,8 +56,9 @@ func tieByOrder(a *alignment, isNamed bool) (isText bool) {
 	// is only a handful.
 	const handful = 8
 	isText = isNamed || agreeing >= handful && (2*agreeingInRuns >= len(a.targets) || 4*agreeing >= 3*len(a.targets))
+	isIntact := slices.IsSorted(a.at) && a.at[0] >= 0 // Every figure has a numeral, and none has moved.
 	a.tieWhere(PublishedOrder, func(j int) bool {
-		return isText && (a.agreesAt(j) || a.isHeld(j, inRun[j])) || inRun[j] && (a.agreesAt(j) || a.isInside(j))
+		return isText && (a.agreesAt(j) || a.isHeld(j, inRun[j], isIntact)) || inRun[j] && (a.agreesAt(j) || a.isInside(j))
 	})
 	return isText
 }
@@ -67,7 +68,7 @@ const tellingDigits = 4
 
 // isHeld reports whether a pair that differs is held in its place. If it is not, the figure may as well have been
 // deleted, and its numeral be innocent.
-func (a *alignment) isHeld(j int, inRun bool) bool {
+func (a *alignment) isHeld(j int, inRun, isIntact bool) bool {
 	before, after := j, j
 	for before >= 0 && !a.agreesAt(before) {
 		before--
@@ -77,21 +78,24 @@ func (a *alignment) isHeld(j int, inRun bool) bool {
 	}
 	n, t := a.numeralAt(j), a.targets[j]
 	p, published := n.scaled(t), *t.figure.Number
+	hasForm := p.Decimals() == published.Decimals()
 	inItsCell := func(k int) bool { return a.numeralAt(k) != nil && a.numeralAt(k).Passage.Cell == n.Passage.Cell }
 	switch {
 	case n.digits >= tellingDigits && isSlip(p, published.Value()), t.figure.Erratum != "" && n.shows(t):
 		return true
 	case slices.Contains(a.at[before+1:after], -1): // A figure next to it is gone.
 		return false
-	case n.Passage.Cell == 0: // Outside a notebook, it needs close neighbours or the figure's form.
-		isEnclosed := min(closeness(a.numeralAt(j-1), n), closeness(n, a.numeralAt(j+1))) >= runCloseness
-		isPlausible := n.digits >= 3 || p.Decimals() > 0 || ratio(p.Value(), published.Value()) < mostRatio
-		return isEnclosed || p.Decimals() == published.Decimals() && isPlausible
+	case n.Passage.Cell == 0:
+		if isIntact && after-before == 2 { // It is the only change thereabouts.
+			return hasForm || a.isInside(j) && a.numeralAt(j-1).Passage == a.numeralAt(j+1).Passage
+		}
+		isLikeIt := p.Decimals() > 1 || n.digits > 1 && a.isInside(j) || isIntact && resembles(p, published.Value())
+		return hasForm && isLikeIt && max(closeness(a.numeralAt(j-1), n), closeness(n, a.numeralAt(j+1))) >= runCloseness
 	case inItsCell(before) && inItsCell(after) && inRun:
 		return true
 	case n.Passage.Kind != document.Output: // Prose in a notebook repeats an output, which must still be there.
 		return a.agreesElsewhere(t.result)
-	case !resembles(p, published.Value()) && (p.Decimals() != published.Decimals() || p.Decimals() == 0):
+	case !resembles(p, published.Value()) && (!hasForm || p.Decimals() == 0):
 		return false
 	}
 	// The cells of a notebook are much alike, so there must be no other number that the figures could have been.

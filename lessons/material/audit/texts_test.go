@@ -21,8 +21,9 @@ import (
 )
 
 var (
-	full = flag.Bool("full", false, "change every figure in every way, and not a sample")
-	seed = flag.Uint64("seed", 1, "of the changes")
+	full   = flag.Bool("full", false, "change every figure in every way, and not a sample")
+	sample = flag.Int("sample", 1, "with -full, make one in this many changes")
+	seed   = flag.Uint64("seed", 1, "of the changes")
 
 	notebooks = flag.String("notebooks", top+"/../shared/notebooks", "a folder of notebooks to change")
 )
@@ -116,7 +117,7 @@ func TestChangedFigures(t *testing.T) {
 		t.Run(e.name, func(t *testing.T) {
 			every, copies := 150, 1
 			if *full {
-				every, copies = 1, 25
+				every, copies = *sample, 25
 			}
 			var total tally
 			falseAlarms := 0
@@ -140,7 +141,7 @@ func TestChangedFigures(t *testing.T) {
 				least -= 0.15
 			}
 			if noticed := total.where(func(t trial) bool { return t.noticed }); float64(len(noticed)) < least*float64(len(total)) || falseAlarms > 1+copies/10 {
-				t.Errorf("want %.0f%% caught, and few false alarms", 100*least)
+				t.Errorf("want %.0f%% noticed, and few false alarms", 100*least)
 			}
 		})
 	}
