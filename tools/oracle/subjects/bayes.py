@@ -81,7 +81,7 @@ def partial_bernoulli(case: Case) -> None:
 def _bernoulli(case: Case, partial: bool) -> None:
     x, y, priors = _problem(case)
     threshold = case.pick(0.0, 0.0, 0.5, None)
-    x = 1.0 * (x > 0) if threshold is None else x
+    x = (x > 0).astype(np.float64) if threshold is None else x
     x = csr_array(np.maximum(x, 0)) if case.pick(False, True) else x
     _count(case, BernoulliNB(binarize=threshold, class_prior=priors), x, y, partial)
 

@@ -35,6 +35,7 @@ counterparts(
 
 def _fit(case: Case, model: Any) -> Any:
     """Fits the model and asks for its predictions. Returns the samples that they are for."""
+    y: Any
     x, y = problem(case, large=(50_000, 50))
     if is_classifier(model):
         y = 3 * (np.argsort(np.argsort(y)) * case.pick(2, 3) // len(x)) - 2
