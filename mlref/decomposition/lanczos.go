@@ -11,6 +11,7 @@ import (
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 	"github.com/coursecheck/coursecheck/mlref/internal/leastsq"
+	"github.com/coursecheck/coursecheck/mlref/internal/vector"
 	"github.com/coursecheck/coursecheck/mlref/random"
 )
 
@@ -56,7 +57,7 @@ func lanczos(a *leastsq.Problem, k int) (spectrum, error) {
 			return spectrum{}, errNoSolution
 		}
 		largest := mlref.Map(mlref.Range(k), func(i int) int { return size - 1 - i })
-		mixes := transpose(vectors).Take(largest)
+		mixes := vector.Transpose(vectors).Take(largest)
 		if residual := beside[size-1] * floats.Norm(mixes.Col(size-1), math.Inf(1)); math.Abs(residual) <= margin {
 			squares := mlref.Map(largest, func(i int) float64 { return max(values[i], 0) })
 			return spectrum{axes: kernel.Mul(mixes, mlref.NewMatrix(size, n, basis)), squares: squares}, nil

@@ -9,6 +9,7 @@ import (
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
+	"github.com/coursecheck/coursecheck/mlref/internal/vector"
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
 
@@ -49,7 +50,7 @@ func project(x, axes *mlref.Matrix) *mlref.Matrix {
 		return kernel.MulT(x, axes)
 	}
 	const rowsPerTask = 512 // Fewer rows are not worth waking another core for.
-	byFeature, z := transpose(axes), mlref.NewMatrix(x.Len(), axes.Len(), nil)
+	byFeature, z := vector.Transpose(axes), mlref.NewMatrix(x.Len(), axes.Len(), nil)
 	parallel.Blocks(x.Len(), rowsPerTask, func(from, to int) {
 		for i := from; i < to; i++ {
 			columns, values := sparse.Row(i)
@@ -59,29 +60,6 @@ func project(x, axes *mlref.Matrix) *mlref.Matrix {
 		}
 	})
 	return z
-}
-
-// transpose keeps a sparse matrix sparse.
-func transpose(m *mlref.Matrix) *mlref.Matrix {
-	sparse := m.Sparse()
-	if sparse == nil {
-		return mlref.FromColumns(mlref.Map(mlref.Range(m.Len()), m.Row)...)
-	}
-	counts := make([]int, m.Width()+1)
-	for _, j := range sparse.Columns {
-		counts[j+1]++
-	}
-	stored := len(sparse.Values)
-	t := &mlref.Sparse{Starts: stats.CumSum(counts), Columns: make([]int32, stored), Values: make([]float64, stored)}
-	next := slices.Clone(t.Starts)
-	for i := range m.Len() {
-		columns, values := sparse.Row(i)
-		for k, j := range columns {
-			t.Columns[next[j]], t.Values[next[j]] = int32(i), values[k]
-			next[j]++
-		}
-	}
-	return mlref.NewSparse(m.Len(), t)
 }
 
 // leading returns the first k axes, each signed so that its largest entry is positive.

@@ -19,6 +19,7 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 	"github.com/coursecheck/coursecheck/mlref/internal/leastsq"
+	"github.com/coursecheck/coursecheck/mlref/internal/vector"
 	"github.com/coursecheck/coursecheck/mlref/lastbits"
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
@@ -148,7 +149,7 @@ func (m *PCAModel) InverseTransform(z *mlref.Matrix) (_ *mlref.Matrix, err error
 	if err := check.Query(z, m.Components.Len()); err != nil {
 		return nil, err
 	}
-	axes := transpose(m.scaledComponents(func(deviation float64) float64 { return deviation }))
+	axes := vector.Transpose(m.scaledComponents(func(deviation float64) float64 { return deviation }))
 	return kernel.Pack(axes).All(kernel.Product, z, func(_ int, row []float64) { kernel.Axpy(1, m.Mean, row) }), nil
 }
 

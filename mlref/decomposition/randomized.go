@@ -7,6 +7,7 @@ import (
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
+	"github.com/coursecheck/coursecheck/mlref/internal/vector"
 	"github.com/coursecheck/coursecheck/mlref/random"
 )
 
@@ -21,7 +22,7 @@ func randomized(a *mlref.Matrix, k, iterations int, seed uint32) (spectrum, erro
 		toLong, toShort = toShort, toLong
 	}
 
-	basis := transpose(mlref.NewMatrix(short, k+spare, random.NewLegacy(seed).Randn(short*(k+spare))))
+	basis := vector.Transpose(mlref.NewMatrix(short, k+spare, random.NewLegacy(seed).Randn(short*(k+spare))))
 	basis = basis.Take(mlref.Range(min(k+spare, short)))
 	for range iterations {
 		basis = orthonormalize(toShort(orthonormalize(toLong(basis))))
@@ -30,7 +31,7 @@ func randomized(a *mlref.Matrix, k, iterations int, seed uint32) (spectrum, erro
 
 	projected := toShort(basis)
 	if wide {
-		projected = transpose(projected)
+		projected = vector.Transpose(projected)
 	}
 	found, err := singular(projected)
 	if err != nil {
@@ -44,12 +45,12 @@ func randomized(a *mlref.Matrix, k, iterations int, seed uint32) (spectrum, erro
 
 // products returns the functions that take each row v of a matrix to a·v and to aᵀ·v.
 func products(a *mlref.Matrix) (times, transposeTimes func(vectors *mlref.Matrix) *mlref.Matrix) {
-	times = func(v *mlref.Matrix) *mlref.Matrix { return transpose(project(a, v)) }
+	times = func(v *mlref.Matrix) *mlref.Matrix { return vector.Transpose(project(a, v)) }
 	if a.Sparse() == nil {
-		return times, func(v *mlref.Matrix) *mlref.Matrix { return transpose(kernel.TMul(a, transpose(v))) }
+		return times, func(v *mlref.Matrix) *mlref.Matrix { return vector.Transpose(kernel.TMul(a, vector.Transpose(v))) }
 	}
-	t := transpose(a)
-	return times, func(v *mlref.Matrix) *mlref.Matrix { return transpose(project(t, v)) }
+	t := vector.Transpose(a)
+	return times, func(v *mlref.Matrix) *mlref.Matrix { return vector.Transpose(project(t, v)) }
 }
 
 // orthonormalize is Gram–Schmidt on the rows, in place.
