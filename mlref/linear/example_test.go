@@ -142,3 +142,12 @@ func ExampleSVC() {
 	fmt.Printf("%.3f %.3f\n", model.Coef.Row(0), model.Intercept)
 	// Output: [0.931 0.639] [-0.663]
 }
+
+func ExampleNewtonLogistic() {
+	model, err := linear.NewtonLogistic{}.Fit(features, sold)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("%.4f %.4f\n", model.Coef.Row(0), model.Intercept)
+	// Output: [1.1235 0.7749] [-1.0728]
+}
