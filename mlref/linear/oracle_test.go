@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/invariants"
 	"github.com/coursecheck/coursecheck/mlref/internal/oracle"
 	"github.com/coursecheck/coursecheck/mlref/linear"
@@ -61,10 +62,18 @@ var operations = oracle.Operations{
 func TestOracle(t *testing.T)      { operations.Test(t) }
 func BenchmarkOracle(b *testing.B) { operations.Benchmark(b) }
 
+// NewtonLogistic folds the suite's three classes into the two that its namesake takes.
+type NewtonLogistic struct{}
+
+func (NewtonLogistic) Fit(x *mlref.Matrix, y []int) (*linear.LogisticModel, error) {
+	return linear.NewtonLogistic{}.Fit(x, mlref.Map(y, func(class int) int { return min(class, 1) }))
+}
+
 func TestInvariants(t *testing.T) {
 	invariants.Supervised(t, linear.Regression{})
 	invariants.Supervised(t, linear.Logistic{})
 	invariants.Supervised(t, linear.Logistic{Solver: linear.SAGA, L1Ratio: 0.5})
+	invariants.Supervised(t, NewtonLogistic{})
 	invariants.Supervised(t, linear.SVC{})
 	invariants.Supervised(t, linear.SVC{Loss: linear.Hinge})
 	invariants.Supervised(t, linear.SVC{Penalty: linear.L1})

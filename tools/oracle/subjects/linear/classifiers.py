@@ -13,7 +13,11 @@ from ...registry import counterparts, operation
 from .fitting import fit, maybe_sparse, sample_weights
 
 counterparts(
-    __name__, Logistic=LogisticRegression(), SVC=LinearSVC(), Discriminant=LinearDiscriminantAnalysis()
+    __name__,
+    Logistic=LogisticRegression(),
+    NewtonLogistic=LogisticRegression(solver="newton-cholesky"),
+    SVC=LinearSVC(),
+    Discriminant=LinearDiscriminantAnalysis(),
 )
 
 
