@@ -19,6 +19,8 @@ type assignCmd struct {
 	Out      string `required:"" placeholder:"DIR" help:"The assignment's folder. Name it again to add late enrolments."`
 	Exercise string `placeholder:"NAME" help:"Another exercise than the lesson's main one."`
 	Groups   bool   `help:"Give the students of each group in the roster one variant and one mark."`
+	Language string `placeholder:"TAG" help:"The language of all that students read: en, uk, or a message file such as pl.toml."`
+	HandIn   string `placeholder:"TEXT" help:"Where students hand in, for the sheet to say."`
 	tableFlags
 	jsonFlag
 }
@@ -44,7 +46,7 @@ func (c *assignCmd) Run(a *app) error {
 		return err
 	}
 	collectLazily()
-	report, err := assign.Run(l, e, sheet, c.Out, a.stderr)
+	report, err := assign.Run(l, e, sheet, c.Out, assign.Options{Language: c.Language, HandIn: c.HandIn, Status: a.stderr})
 	if err != nil {
 		return err
 	}
@@ -66,6 +68,13 @@ func (c *assignCmd) Run(a *app) error {
 	a.printOutbox(c.Out, report.Moodle)
 	a.printFile(c.Out, answerkey.File, "the key: keep it private, and back it up")
 	a.printMoved(report.Moved)
+	if n := len(report.Untranslated); n > 0 {
+		a.printf("\nHanded out as written, with no translation into %s: %s of the exercise, such as %.60q. "+
+			"--json lists them.\n", report.Language, english.Count(n, "text"), report.Untranslated[0])
+	}
+	if report.NewHandIn {
+		a.printf("\nOnly new sheets name this place to hand in. Tell the students who already have theirs.\n")
+	}
 	if sheet.HasScale() {
 		a.printf("\nNote for later: %v. Set its grade type to points if grade is to fill in the worksheet.\n", export.ErrScale)
 	}

@@ -239,6 +239,10 @@ func (c *gradeCmd) printGradebook(a *app, class *grade.Class, book *export.Grade
 	if book.File == export.GradebookFile(roster.Moodle) {
 		a.printf("\nUpload %s before %s. It has no comments, so those in Moodle stay as they are.\n",
 			book.File, outbox.MoodleZip)
+		if c.Gradebook == "" {
+			a.printf("It was filled in from the roster's copy, so it would replace any mark entered by hand in Moodle " +
+				"since then. --gradebook with a fresh download lists those.\n")
+		}
 	}
 	held := export.IDs(class, func(r *grade.Result) bool { return r.Score != nil && r.Status != grade.Graded })
 	if len(held) > 0 && !c.Provisional {

@@ -95,7 +95,7 @@ func TestGradescopeBundle(t *testing.T) {
 		t.Errorf("a stranger gets %+v", r)
 	}
 	put("source/coursecheck", "#!/bin/sh\nexit 1\n")
-	if r := submit("s01@example.org", answers); !strings.Contains(r.Output, "did not finish") {
+	if r := submit("s01@example.org", answers); !strings.Contains(r.Output, "this is not your mark") {
 		t.Errorf("a crash gives %+v", r)
 	}
 	if _, err := gradescope.LinuxBinary(root+"/source/coursecheck", ""); err == nil || !strings.Contains(err.Error(), "GOOS=linux") {

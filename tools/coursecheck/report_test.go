@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -83,7 +82,7 @@ func TestClassPagesInABrowser(t *testing.T) {
 	for _, l := range course {
 		for _, e := range l.Exercises {
 			folder := filepath.Join(t.TempDir(), e.Name)
-			lessons.Must(assign.Run(l, e, sheet, folder, io.Discard))
+			lessons.Must(assign.Run(l, e, sheet, folder, assign.Options{}))
 			checkFile(filepath.Join(folder, assign.StudentsFolder, sheet.Students[0].Folder(), "task.html"))
 		}
 	}

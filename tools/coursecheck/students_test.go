@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -121,7 +120,7 @@ func assignClass(t *testing.T, l *lessons.Lesson, e *lessons.Exercise, size int)
 	if err := empty.Save(folder); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := assign.Run(l, e, lessons.Must(roster.Open(list, roster.Options{})), folder, io.Discard); err != nil {
+	if _, err := assign.Run(l, e, lessons.Must(roster.Open(list, roster.Options{})), folder, assign.Options{}); err != nil {
 		t.Fatal(err)
 	}
 	key := lessons.Must(answerkey.Open(folder))

@@ -4,11 +4,13 @@ package answer
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/coursecheck/coursecheck/lessons"
+	"github.com/coursecheck/coursecheck/tools/internal/class/wording"
 	"golang.org/x/text/unicode/norm"
 	"golang.org/x/text/width"
 )
@@ -65,11 +67,8 @@ func interpret(q lessons.Question, text string, marks style) Answer {
 	case q.Kind == lessons.Label:
 		a.Label = Fold(value)
 	case q.Kind == lessons.YesOrNo:
-		switch Fold(value) {
-		case "true", "yes", "y", "1", "np.true", "numpy.true", "так", "да":
-			a.Truth = true
-		case "false", "no", "n", "0", "np.false", "numpy.false", "ні", "нет":
-		default:
+		word := withoutNumPy(Fold(value))
+		if a.Truth = slices.Contains(wording.Yes, word); !a.Truth && !slices.Contains(wording.No, word) {
 			return unreadable(text, "neither yes nor no")
 		}
 	default:
@@ -85,10 +84,11 @@ func interpret(q lessons.Question, text string, marks style) Answer {
 	return a
 }
 
+// asksPercent looks at the prompt as its author wrote it, and never at a translation.
 func asksPercent(q lessons.Question) bool {
 	prompt := strings.ToLower(q.Prompt)
-	return strings.Contains(prompt, "in percent") || strings.Contains(prompt, "as a percentage") ||
-		strings.Contains(prompt, "in %")
+	phrases := []string{"in percent", "as a percentage", "in %", "відсотках", "процентах", "у %", "в %"}
+	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(prompt, phrase) })
 }
 
 // reads reports whether a text has the form of an answer to a question.
@@ -123,12 +123,15 @@ func bare(text string) string {
 
 // isWrapper recognises the types that NumPy prints around a value, as in np.float64(0.5).
 func isWrapper(call string) bool {
-	call = strings.TrimPrefix(strings.TrimPrefix(call, "np."), "numpy.")
-	switch strings.TrimRight(call, "0123456789_") {
+	switch strings.TrimRight(withoutNumPy(call), "0123456789_") {
 	case "float", "int", "uint", "bool", "str", "array":
 		return true
 	}
 	return false
+}
+
+func withoutNumPy(name string) string {
+	return strings.TrimPrefix(strings.TrimPrefix(name, "np."), "numpy.")
 }
 
 // Fold returns the form in which labels are compared: in lower case, with one

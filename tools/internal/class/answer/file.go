@@ -12,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/coursecheck/coursecheck/lessons/material/notebook"
+	"github.com/coursecheck/coursecheck/tools/internal/class/starter"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -143,7 +144,8 @@ func (s *Sheet) scanPlainText(place, extension string, content []byte, codePage 
 func (s *Sheet) scanWritten(text string, from origin) {
 	before := s.count()
 	if s.scan(text, from); s.count() > before && pythonCode.MatchString(text) {
-		s.doubts = append(s.doubts, from.place+" has code in it, so a variable may have been taken for an answer")
+		s.doubts = append(s.doubts,
+			fmt.Sprintf("%s has code in it, so a variable may have been taken for an answer", from.place))
 	}
 }
 
@@ -152,7 +154,9 @@ var writeFile = regexp.MustCompile(`^\s*%%(writefile|file)\b.*\.(txt|md)['"]?\s*
 
 // scanNotebook reads the text cells and the stored output. Its error explains a notebook that gave no answer.
 func (s *Sheet) scanNotebook(place string, book *notebook.Notebook) error {
-	s.MayContinueIn(place)
+	if !starter.Untouched(book) { // which may come beside answers.txt, in the folder that was handed out
+		s.MayContinueIn(place)
+	}
 	stopped := ""
 	for _, cell := range book.Cells {
 		place, source := fmt.Sprintf("cell %d of %s", cell.Number, place), cell.Source.String()

@@ -58,7 +58,7 @@ func (s *Sheet) entries(line string) (found []entry) {
 	for i, cell := range cells[:min(len(cells), 2)] { // the first may be the row's number
 		if question := s.Question(cell); question >= 0 && (i == 0 || isNumber(cells[0])) {
 			q := s.questions[question]
-			values := slices.DeleteFunc(cells[i+1:], func(cell string) bool { return isPrompt(q, cell) })
+			values := slices.DeleteFunc(cells[i+1:], func(cell string) bool { return s.isPrompt(q, cell) })
 			return []entry{{question: question, value: strings.Join(values, "  ")}}
 		}
 	}

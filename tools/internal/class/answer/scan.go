@@ -92,14 +92,15 @@ func (sc *scanner) read(line, previous string) {
 }
 
 // isPromptComment recognises the comment above each question in the answers.txt that was handed out. It follows a blank
-// line, and ends with the form of the answer in brackets, which may be in another language.
+// line, and ends with the form of the answer in brackets.
 func (sc *scanner) isPromptComment(line, previous string) bool {
 	if line[0] != '#' || !strings.HasSuffix(line, ")") {
 		return false
 	}
 	below, _, _ := strings.Cut(strings.TrimLeft(sc.rest, "\n"), "\n")
 	e := sc.signed(below)
-	return e.question >= 0 && (previous == "" || strings.HasSuffix(line, formNote(sc.questions[e.question])+")"))
+	return e.question >= 0 &&
+		(previous == "" || strings.HasSuffix(line, wording.FormNote(sc.Language, sc.questions[e.question])+")"))
 }
 
 func (sc *scanner) readPlain(line string) {
@@ -183,7 +184,7 @@ func (sc *scanner) take(e entry) {
 		sc.start = max(strings.LastIndex(sc.text[:sc.end], e.value), 0)
 	case strings.Trim(e.value, "*` ") == "":
 		sc.waiting = e.question
-	case isPrompt(q, e.value), q.Kind == lessons.Label && sc.medium != typed && !e.asAsked && isSentence(e.value):
+	case sc.isPrompt(q, e.value), q.Kind == lessons.Label && sc.medium != typed && !e.asAsked && isSentence(e.value):
 		// This describes the question.
 	default:
 		if e.asAsked {
@@ -229,12 +230,10 @@ func isSentence(text string) bool {
 }
 
 // isPrompt reports whether a text repeats the question, as a copy of the task sheet does.
-func isPrompt(q lessons.Question, text string) bool {
+func (s *Sheet) isPrompt(q lessons.Question, text string) bool {
 	if !strings.ContainsFunc(text, unicode.IsLetter) {
 		return false
 	}
-	rest := strings.TrimPrefix(nameKey(text), nameKey(q.Prompt))
-	return rest == "" || rest == nameKey(formNote(q)) || rest == nameKey(wording.Say("form", q))
+	rest := strings.TrimPrefix(nameKey(text), nameKey(s.Language.Translate(q.Prompt)))
+	return rest == "" || rest == nameKey(wording.FormNote(s.Language, q)) || rest == nameKey(wording.Form(s.Language, q))
 }
-
-func formNote(q lessons.Question) string { return wording.Say("form note", q) }

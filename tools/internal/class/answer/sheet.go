@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/coursecheck/coursecheck/lessons"
+	"github.com/coursecheck/coursecheck/lessons/translation"
 )
 
 // The limits of what is kept, in bytes unless it is a count.
@@ -20,6 +21,8 @@ const (
 
 // A Sheet gathers all that one submission says for each question.
 type Sheet struct {
+	Language translation.Catalog // in which the questions were handed out, and so may be repeated
+
 	questions []lessons.Question
 	names     []string // as nameKey gives them
 

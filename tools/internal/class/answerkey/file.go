@@ -67,6 +67,7 @@ func Decode(name string, r io.Reader) (*Key, error) {
 		}
 		h.Entries = append(h.Entries, e)
 	}
+	h.Language = h.Language.Complete()
 	return h.Key, nil
 }
 

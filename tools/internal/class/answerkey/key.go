@@ -8,6 +8,7 @@ import (
 
 	"github.com/coursecheck/coursecheck/golden"
 	"github.com/coursecheck/coursecheck/lessons"
+	"github.com/coursecheck/coursecheck/lessons/translation"
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/tools/internal/class/roster"
 )
@@ -26,6 +27,10 @@ type Key struct {
 	Questions []lessons.Question `json:"questions"`
 	Detours   []Detour           `json:"detours"`
 	Published []Way              `json:"published,omitzero"` // the honest ways, on the course text's data
+
+	// All else in the key is in English, so that marking is the same in every language.
+	Language translation.Catalog `json:"language,omitzero"`
+	HandIn   string              `json:"hand_in,omitzero"` // where to hand in, in the instructor's words
 
 	Entries []Entry `json:"-"`
 }

@@ -16,7 +16,6 @@ import (
 	"github.com/coursecheck/coursecheck/tools/internal/class/outbox"
 	"github.com/coursecheck/coursecheck/tools/internal/class/outdir"
 	"github.com/coursecheck/coursecheck/tools/internal/class/roster"
-	"github.com/coursecheck/coursecheck/tools/internal/class/wording"
 	"github.com/coursecheck/coursecheck/tools/internal/progress"
 	"github.com/coursecheck/coursecheck/tools/internal/version"
 )
@@ -38,11 +37,14 @@ type Report struct {
 	Redraws  []Redraw `json:"redraws"`
 	Moodle   bool     `json:"moodle"`
 	Moved    string   `json:"moved,omitzero"` // the folder that now holds the tables of an earlier release
+
+	Language     string   `json:"language,omitzero"`     // its tag, unless it is English
+	Untranslated []string `json:"untranslated,omitzero"` // the exercise's paragraphs that are handed out as written
+	NewHandIn    bool     `json:"new_hand_in,omitzero"`  // earlier sheets do not name the place that the key now has
 }
 
-// Run makes the assignment in a folder, or adds to the one there those who are new on the roster. It draws its
-// progress on status.
-func Run(l *lessons.Lesson, e *lessons.Exercise, sheet *roster.Sheet, folder string, status io.Writer) (*Report, error) {
+// Run makes the assignment in a folder, or adds to the one there those who are new on the roster.
+func Run(l *lessons.Lesson, e *lessons.Exercise, sheet *roster.Sheet, folder string, o Options) (*Report, error) {
 	dir, err := outdir.Open(folder, 0o777)
 	if err != nil {
 		return nil, err
@@ -63,6 +65,9 @@ func Run(l *lessons.Lesson, e *lessons.Exercise, sheet *roster.Sheet, folder str
 			e.Name, folder)
 	}
 	report := &Report{Lesson: l.Name, Exercise: e.Name, Students: len(class)}
+	if err := o.remember(l, e, key, report); err != nil {
+		return nil, err
+	}
 	recipients := report.sort(class, listed, known)
 
 	tables := []string{outbox.MailMerge, outbox.MoodleZip}
@@ -80,7 +85,7 @@ func Run(l *lessons.Lesson, e *lessons.Exercise, sheet *roster.Sheet, folder str
 	}
 
 	d, index := newDealer(e, key), roster.NewIndex(class)
-	if err := dealToNewcomers(d, index, status); err != nil {
+	if err := dealToNewcomers(d, index, o.Status); err != nil {
 		return nil, err
 	}
 	report.Redraws = d.causes()
@@ -101,7 +106,7 @@ func Run(l *lessons.Lesson, e *lessons.Exercise, sheet *roster.Sheet, folder str
 	if err != nil {
 		return nil, err
 	}
-	bar := progress.Start(status, "writing files", len(class))
+	bar := progress.Start(o.Status, "writing files", len(class))
 	defer bar.Finish()
 	err = outdir.ForEach(len(class), func(i int) error {
 		defer bar.Advance()
@@ -110,7 +115,7 @@ func Run(l *lessons.Lesson, e *lessons.Exercise, sheet *roster.Sheet, folder str
 	if err != nil {
 		return nil, err
 	}
-	report.Moodle, err = h.outbox.Address(recipients, wording.Say("task subject", key.Title))
+	report.Moodle, err = h.outbox.Address(recipients, h.sheet.Say("Your task: {title}", h.sheet.Title))
 	return report, err
 }
 

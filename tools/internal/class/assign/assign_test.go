@@ -31,14 +31,14 @@ func TestWhatIsHandedOutEarnsTheKey(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "worksheet.csv")
 	os.WriteFile(path, []byte(list), 0o600)
 	l := classtest.Parcels()
-	must(Run(l, l.Exercises[0], must(roster.Open(path, roster.Options{})), folder, io.Discard))
+	must(Run(l, l.Exercises[0], must(roster.Open(path, roster.Options{})), folder, Options{}))
 
 	if mode := must(os.Stat(filepath.Join(folder, answerkey.File))).Mode(); mode.Perm() != 0o600 && runtime.GOOS != "windows" {
 		t.Errorf("the key's mode is %v", mode)
 	}
 	key, moodle := must(answerkey.Open(folder)), must(zip.OpenReader(filepath.Join(folder, outbox.MoodleZip)))
 	defer moodle.Close()
-	if len(moodle.File) != 4*len(key.Entries) {
+	if len(moodle.File) != 5*len(key.Entries) {
 		t.Errorf("Moodle's zip has %d files", len(moodle.File))
 	}
 	for i, entry := range key.Entries {

@@ -12,13 +12,16 @@ import (
 	"os"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/coursecheck/coursecheck/lessons"
+	"github.com/coursecheck/coursecheck/lessons/translation"
 	"github.com/coursecheck/coursecheck/tools/internal/class/answerkey"
 	"github.com/coursecheck/coursecheck/tools/internal/class/grade"
 	"github.com/coursecheck/coursecheck/tools/internal/class/outbox"
 	"github.com/coursecheck/coursecheck/tools/internal/class/outdir"
 	"github.com/coursecheck/coursecheck/tools/internal/class/roster"
+	"github.com/coursecheck/coursecheck/tools/internal/class/starter"
 	"github.com/coursecheck/coursecheck/tools/internal/class/wording"
 	"github.com/coursecheck/coursecheck/tools/internal/report/page"
 )
@@ -46,11 +49,13 @@ type handouts struct {
 
 // A taskSheet is the part of the task page that is the same for everyone.
 type taskSheet struct {
+	translation.Catalog
 	Title     string
 	Task      template.HTML
 	Questions []askedQuestion
 	MaxScore  float64
 	Written   bool
+	HandIn    string
 }
 
 type askedQuestion struct {
@@ -60,19 +65,20 @@ type askedQuestion struct {
 }
 
 func newHandouts(d *dealer, dir *outdir.Dir) (h *handouts, err error) {
-	sheet := taskSheet{Title: d.exercise.Title, MaxScore: d.key.MaxScore()}
-	if sheet.Task, err = page.Markdown(d.exercise.Task); err != nil {
+	c := d.key.Language
+	sheet := taskSheet{Catalog: c, Title: c.Translate(d.exercise.Title), MaxScore: d.key.MaxScore(), HandIn: d.key.HandIn}
+	if sheet.Task, err = page.Markdown(c.Translate(d.exercise.Task)); err != nil {
 		return nil, err
 	}
 	for _, q := range d.exercise.Questions {
-		asked, err := page.Inline(q.Prompt)
+		asked, err := page.Inline(c.Translate(q.Prompt))
 		if err != nil {
 			return nil, err
 		}
-		sheet.Questions = append(sheet.Questions, askedQuestion{q, asked, wording.Say("form", q)})
+		sheet.Questions = append(sheet.Questions, askedQuestion{q, asked, wording.Form(c, q)})
 		sheet.Written = sheet.Written || q.Kind == lessons.Written
 	}
-	blank := wording.Say("answers file", d.exercise.Questions)
+	blank := wording.AnswersFile(c, d.exercise.Questions)
 	return &handouts{d, outbox.Batch{Dir: dir, Perm: 0o666}, sheet, []byte(blank)}, nil
 }
 
@@ -162,15 +168,20 @@ func (h *handouts) files(s roster.Student, v lessons.Variant) (files []outbox.Fi
 	if err != nil {
 		return nil, err
 	}
-	task, err := taskPage.Render(h.sheet.Title, struct {
+	notebook, err := starter.Notebook(h.sheet.Catalog, h.dealer.exercise, tables, slices.Sorted(maps.Keys(v.Settings)))
+	if err != nil {
+		return nil, err
+	}
+	task, err := taskPage.RenderIn(h.sheet.Tag, h.sheet.Title, struct {
 		taskSheet
 		Student  roster.Student
-		Tables   []string
+		Tables   string // in Markdown
 		Settings map[string]any
-	}{h.sheet, s, tables, v.Settings})
+	}{h.sheet, s, "`" + strings.Join(tables, "`, `") + "`", v.Settings})
 	return append(files,
 		outbox.File{Name: taskFile, Data: task},
 		outbox.File{Name: variantFile, Data: append(settings, '\n')},
 		outbox.File{Name: answersFile, Data: h.blankAnswers},
+		outbox.File{Name: starter.File, Data: notebook},
 	), err
 }

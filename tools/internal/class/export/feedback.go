@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"html/template"
 
+	"github.com/coursecheck/coursecheck/lessons/translation"
 	"github.com/coursecheck/coursecheck/tools/internal/class/answerkey"
 	"github.com/coursecheck/coursecheck/tools/internal/class/grade"
 	"github.com/coursecheck/coursecheck/tools/internal/class/spreadsheet"
@@ -14,11 +15,12 @@ import (
 //go:embed feedback.html
 var feedbackBody string
 
-var feedbackPage = page.New(feedbackBody, template.FuncMap{"say": wording.Say})
+var feedbackPage = page.New(feedbackBody, nil)
 
 // A feedbackView has only what the student may see, so that no change to the template can show a flag or the key.
 type feedbackView struct {
-	Title, ID, Name string
+	translation.Catalog
+	Title, Student  string
 	Score, MaxScore string // there is no score if there was nothing to mark
 	Status          grade.Status
 	Cause           string // why the work could not be read
@@ -30,7 +32,7 @@ type feedbackView struct {
 
 	Rows        []feedbackRow
 	Advice      [][]string // paragraphs, for each diagnosis
-	Unexplained *grade.Unexplained
+	Unexplained string
 }
 
 // A total is what the instructor has added to the score.
@@ -58,21 +60,23 @@ type feedback struct {
 }
 
 func newFeedback(key *answerkey.Key, reveal bool) (*feedback, error) {
-	f := &feedback{key: key, title: wording.Say("feedback title", key.Title), reveal: reveal}
+	c := key.Language
+	f := &feedback{key: key, title: c.Translate(key.Title), reveal: reveal}
 	for _, q := range key.Questions {
-		prompt, err := page.Inline(q.Prompt)
+		prompt, err := page.Inline(c.Translate(q.Prompt))
 		if err != nil {
 			return nil, err
 		}
-		f.rows = append(f.rows, feedbackRow{Prompt: prompt, Form: wording.Say("form", q), Worth: spreadsheet.Points(q.Points)})
+		f.rows = append(f.rows, feedbackRow{Prompt: prompt, Form: wording.Form(c, q), Worth: spreadsheet.Points(q.Points)})
 	}
 	return f, nil
 }
 
 func (f *feedback) render(r *grade.Result) ([]byte, error) {
+	c := f.key.Language
 	v := feedbackView{
-		Title: f.key.Title, ID: r.ID, Name: r.Name, MaxScore: spreadsheet.Points(f.key.MaxScore()),
-		Status: r.Status, Cause: r.Cause, DaysLate: r.DaysLate, PastCutOff: r.PastCutOff,
+		Catalog: c, Title: f.title, Student: r.NameAndID(), MaxScore: spreadsheet.Points(f.key.MaxScore()),
+		Status: r.Status, Cause: wording.Reason(c, r.Cause), DaysLate: r.DaysLate, PastCutOff: r.PastCutOff,
 	}
 	if r.Score != nil {
 		v.Score = spreadsheet.Points(*r.Score)
@@ -91,17 +95,20 @@ func (f *feedback) render(r *grade.Result) ([]byte, error) {
 		}
 	}
 	if r.Status != grade.Held { // or else the answers that were read may not be those that the student meant
-		v.Unexplained = r.Unexplained
+		if r.Unexplained != nil {
+			v.Unexplained = r.Unexplained.Advice(c)
+		}
 		for _, d := range r.Diagnoses {
 			v.Advice = append(v.Advice, grade.Advice(f.key, d))
 		}
 	}
-	return feedbackPage.Render(f.title, v)
+	return feedbackPage.RenderIn(c.Tag, c.Say("Feedback: {title}", f.title), v)
 }
 
 func (f *feedback) row(r *grade.Result, i int) feedbackRow {
 	row, q := f.rows[i], f.key.Questions[i]
 	row.QuestionMark = r.Questions[i]
+	row.Cause = wording.Reason(f.key.Language, row.Cause)
 	if r.Settled(i) {
 		row.Earned = spreadsheet.Points(row.Points)
 	}

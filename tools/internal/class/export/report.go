@@ -13,7 +13,6 @@ import (
 	"github.com/coursecheck/coursecheck/tools/internal/class/roster"
 	"github.com/coursecheck/coursecheck/tools/internal/class/spreadsheet"
 	"github.com/coursecheck/coursecheck/tools/internal/class/submission"
-	"github.com/coursecheck/coursecheck/tools/internal/class/wording"
 )
 
 // Options are the instructor's choices.
@@ -184,7 +183,8 @@ func (f *Folder) writeFeedback(c *grade.Class, r *Report, reveal bool) error {
 	if err != nil {
 		return err
 	}
-	r.Moodle, err = batch.Address(c.Index.Students(), wording.Say("feedback subject", c.Key.Title))
+	subject := c.Key.Language.Say("Your feedback: {title}", c.Key.Language.Translate(c.Key.Title))
+	r.Moodle, err = batch.Address(c.Index.Students(), subject)
 	return err
 }
 

@@ -61,6 +61,7 @@ func Run(job Job) (*Class, error) {
 	}
 	found, unmatched, err := submission.Reader{
 		Questions: job.Key.Questions, Class: index, Gradebook: job.Gradebook,
+		Language: job.Key.Language,
 		Encoding: job.Encoding, Columns: job.Columns, Owners: job.Owners,
 	}.ReadAll(job.Sources)
 	if err != nil {

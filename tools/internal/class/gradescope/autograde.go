@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/coursecheck/coursecheck/lessons"
+	"github.com/coursecheck/coursecheck/lessons/translation"
 	"github.com/coursecheck/coursecheck/tools/internal/atomicfile"
 	"github.com/coursecheck/coursecheck/tools/internal/class/answer"
 	"github.com/coursecheck/coursecheck/tools/internal/class/answerkey"
@@ -38,6 +39,12 @@ type results struct {
 	Tests            []test  `json:"tests"`
 }
 
+func newResults(output string) results {
+	return results{
+		Output: output, OutputFormat: "text", TestOutputFormat: "text", StdoutVisibility: hidden, Tests: []test{},
+	}
+}
+
 type test struct {
 	Name       string  `json:"name"`
 	Score      float64 `json:"score"`
@@ -57,13 +64,16 @@ func status(passed bool) string {
 // Autograde grades the submission under Gradescope's folder, /autograder, and writes the results whatever goes wrong.
 // It prints flags and all that needs a person to instructor.
 func Autograde(root string, instructor io.Writer) error {
-	r := results{OutputFormat: "text", TestOutputFormat: "text", StdoutVisibility: hidden, Tests: []test{}}
-	notes, err := r.grade(root)
+	r := newResults("")
+	var notes []string
+	var language translation.Catalog
+	key, err := answerkey.Open(filepath.Join(root, "source"))
+	if err == nil {
+		language = key.Language
+		notes, err = r.grade(root, key)
+	}
 	if err != nil {
-		r.Output, notes = wording.Say("gradescope failed", nil), []string{err.Error()}
-		if errors.Is(err, roster.ErrUnknown) {
-			r.Output = wording.Say("gradescope stranger", nil)
-		}
+		r.Output, notes = apology(language, err), []string{err.Error()}
 	}
 	for _, note := range notes {
 		fmt.Fprintln(instructor, "Needs a look:", note)
@@ -75,19 +85,25 @@ func Autograde(root string, instructor io.Writer) error {
 	return atomicfile.Write(filepath.Join(root, "results", "results.json"), content, 0o666)
 }
 
-// grade fills in the results, and returns notes for the instructor.
-func (r *results) grade(root string) (notes []string, err error) {
-	key, err := answerkey.Open(filepath.Join(root, "source"))
-	if err != nil {
-		return nil, err
+// apology tells the student that there is no mark.
+func apology(c translation.Catalog, cause error) string {
+	if errors.Is(cause, roster.ErrUnknown) {
+		return c.Say("Your email address is not on this assignment's roster, so this is not your mark. " +
+			"Please tell your instructor.")
 	}
+	return c.Say("Your work could not be marked, so this is not your mark. Please tell your instructor.")
+}
+
+// grade fills in the results, and returns notes for the instructor.
+func (r *results) grade(root string, key *answerkey.Key) (notes []string, err error) {
 	student, err := submitter(filepath.Join(root, "submission_metadata.json"), roster.NewIndex(key.Students()))
 	if err != nil {
 		return nil, err
 	}
-	work := submission.Reader{Questions: key.Questions}.ReadFolder(filepath.Join(root, "submission"))
-	r.Output = wording.Say("gradescope received", nil)
-	r.Tests = append(r.Tests, readability(key.Questions, work))
+	reader := submission.Reader{Questions: key.Questions, Language: key.Language}
+	work := reader.ReadFolder(filepath.Join(root, "submission"))
+	r.Output = key.Language.Say("Marks and feedback appear when grades are published.")
+	r.Tests = append(r.Tests, readability(key.Language, key.Questions, work))
 	if notes = slices.Clone(work.Doubts); work.Answers == nil {
 		notes = append(notes, work.Problem)
 		work.Answers = slices.Repeat([]answer.Answer{{State: answer.Blank}}, len(key.Questions))
@@ -144,41 +160,49 @@ func submitter(path string, class *roster.Index) (int, error) {
 }
 
 // readability is all that a student sees at once. It is given no key, and so cannot tell whether an answer is right.
-func readability(questions []lessons.Question, work submission.Submission) test {
+func readability(c translation.Catalog, questions []lessons.Question, work submission.Submission) test {
 	var lines []string
 	if work.Problem != "" {
-		lines = append(lines, work.Problem)
+		lines = append(lines, wording.Reason(c, work.Problem))
 	}
 	readable := work.Problem == "" && len(work.Doubts) == 0
 	for i, a := range work.Answers {
 		readable = readable && a.State == answer.Readable
-		lines = append(lines, wording.Say("gradescope answer", struct {
-			Name string
-			answer.Answer
-		}{questions[i].Name, a}))
+		switch name := questions[i].Name; a.State {
+		case answer.Readable:
+			lines = append(lines, c.Say("The answer to {name} can be read.", name))
+		case answer.Blank:
+			lines = append(lines, c.Say("No answer to {name} was found.", name))
+		default:
+			reason := wording.Reason(c, a.Cause)
+			lines = append(lines, c.Say("The answer to {name} cannot be read for certain: {reason}.", name, reason))
+		}
 	}
 	if len(work.Doubts) > 0 {
-		lines = append(lines, wording.Say("gradescope held", nil))
+		lines = append(lines, c.Say("Your instructor will check this mark, so it may change."))
 	}
-	output := strings.Join(slices.Concat(lines, work.Doubts, work.Notes), "\n")
-	return test{Name: wording.Say("gradescope readability", nil), Status: status(readable), Output: output, Visibility: visible}
+	for _, reason := range slices.Concat(work.Doubts, work.Notes) {
+		lines = append(lines, wording.Reason(c, reason))
+	}
+	output := strings.Join(lines, "\n")
+	return test{Name: c.Say("Your answers can be read"), Status: status(readable), Output: output, Visibility: visible}
 }
 
 // remarks is the feedback on one question.
 func remarks(key *answerkey.Key, marks grade.Marks, question int) string {
 	var lines []string
-	m := marks.Questions[question]
+	c, m := key.Language, marks.Questions[question]
 	if m.Answer != "" {
-		lines = append(lines, wording.Say("you answered", m.Answer))
+		lines = append(lines, c.Say("You answered:")+" "+m.Answer)
 	}
-	lines = append(lines, wording.Say("verdict", m.Verdict))
+	lines = append(lines, m.Verdict.Sentence(c))
 	for _, d := range marks.Diagnoses {
 		if slices.Contains(d.Questions, m.Question) {
 			lines = append(lines, grade.Advice(key, d)...)
 		}
 	}
 	if u := marks.Unexplained; u != nil && slices.Contains(u.Questions, m.Question) {
-		lines = append(lines, wording.Say("unexplained", u))
+		lines = append(lines, u.Advice(c))
 	}
 	return strings.Join(lines, "\n")
 }

@@ -4,6 +4,7 @@ package gradescope
 import (
 	"bytes"
 	_ "embed"
+	"encoding/json"
 	"slices"
 
 	"github.com/coursecheck/coursecheck/tools/internal/class/answerkey"
@@ -24,11 +25,16 @@ func Bundle(key *answerkey.Key, linuxBinary []byte) ([]byte, error) {
 	if err := reduced.Encode(&encoded); err != nil {
 		return nil, err
 	}
+	unfinished, err := json.Marshal(newResults(apology(key.Language, nil)))
+	if err != nil {
+		return nil, err
+	}
 	const setup = "#!/bin/sh\n# The grader is one program, and needs nothing installed.\n"
 	return outbox.Zip(
 		outbox.File{Name: "setup.sh", Data: []byte(setup), Executable: true},
 		// A clone on Windows may have changed the line endings.
 		outbox.File{Name: "run_autograder", Data: bytes.ReplaceAll(launcher, []byte("\r"), nil), Executable: true},
+		outbox.File{Name: "unfinished.json", Data: unfinished}, // the results, should the grader be killed
 		outbox.File{Name: "coursecheck", Data: linuxBinary, Executable: true},
 		outbox.File{Name: answerkey.File, Data: encoded.Bytes()},
 	)

@@ -27,6 +27,14 @@ func (s Student) Identities() []string {
 	return slices.DeleteFunc(all, func(identity string) bool { return identity == "" })
 }
 
+// NameAndID returns how a page addresses the student.
+func (s Student) NameAndID() string {
+	if s.Name == "" {
+		return s.ID
+	}
+	return s.Name + " (" + s.ID + ")"
+}
+
 // Folder returns the id as a file name that is safe on every system.
 func (s Student) Folder() string {
 	folder := []rune(s.ID)

@@ -24,7 +24,7 @@ func (r Reader) readFiles(files []file) Submission {
 		return Submission{Problem: err.Error(), Digest: digest(err.Error())}
 	}
 	codePage, _ := htmlindex.Get(r.Encoding) // none, if there is no name
-	sheet := answer.NewSheet(r.Questions)
+	sheet := r.newSheet()
 	var digests, unread, empty []string
 	for _, f := range files {
 		content, err := f.read()

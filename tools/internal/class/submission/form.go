@@ -85,10 +85,12 @@ var quizTitle = regexp.MustCompile(`^(Points|Feedback|Бали|Відгук|Ба
 
 // questionColumns matches a title that is a question's name or prompt, or else has the name in it.
 func (r Reader) questionColumns(titles []string) (map[int]int, error) {
-	columns, sheet := map[int]int{}, answer.NewSheet(r.Questions)
+	columns, sheet := map[int]int{}, r.newSheet()
 	plain := func(text string) string { return answer.Fold(strings.Trim(strings.ReplaceAll(text, "`", ""), ".? ")) }
 	whole := func(title string) int {
-		isPrompt := func(q lessons.Question) bool { return plain(q.Prompt) == plain(title) }
+		isPrompt := func(q lessons.Question) bool {
+			return plain(q.Prompt) == plain(title) || plain(r.Language.Translate(q.Prompt)) == plain(title)
+		}
 		return max(sheet.Question(title), slices.IndexFunc(r.Questions, isPrompt))
 	}
 	within := func(title string) int {
@@ -148,7 +150,7 @@ func (f form) times(columns roster.Columns) []timestamp.Time {
 }
 
 func (r Reader) readResponse(f form, row tablefile.Row) Submission {
-	sheet := answer.NewSheet(r.Questions)
+	sheet := r.newSheet()
 	var given []string
 	for column, cell := range row.Cells {
 		if question, ok := f.questions[column]; ok {

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/coursecheck/coursecheck/lessons"
+	"github.com/coursecheck/coursecheck/lessons/translation"
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/tools/internal/class/answer"
 	"github.com/coursecheck/coursecheck/tools/internal/class/roster"
@@ -52,9 +53,16 @@ type Reader struct {
 	Encoding  string // the code page of text that is not Unicode
 
 	// The rest is optional.
-	Gradebook *roster.Sheet     // a Moodle worksheet says when work was handed in, and whether it is a draft
-	Columns   roster.Columns    // the titles of a form's columns
-	Owners    map[string]string // the identity that the instructor gave for each [Unmatched.Source]
+	Language  translation.Catalog // in which the questions were handed out
+	Gradebook *roster.Sheet       // a Moodle worksheet says when work was handed in, and whether it is a draft
+	Columns   roster.Columns      // the titles of a form's columns
+	Owners    map[string]string   // the identity that the instructor gave for each [Unmatched.Source]
+}
+
+func (r Reader) newSheet() *answer.Sheet {
+	sheet := answer.NewSheet(r.Questions)
+	sheet.Language = r.Language
+	return sheet
 }
 
 // ReadAll reads sources, which are named oldest first, and returns the history of each student in the class. The

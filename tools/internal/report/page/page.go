@@ -7,6 +7,7 @@ package page
 
 import (
 	"bytes"
+	"cmp"
 	_ "embed"
 	"html/template"
 	"sync"
@@ -40,16 +41,19 @@ func New(body string, funcs template.FuncMap) *Template {
 	})}
 }
 
-// Render returns a whole page, with data as the body's dot.
-func (t *Template) Render(title string, data any) ([]byte, error) {
+// Render returns a whole page in English, with data as the body's dot.
+func (t *Template) Render(title string, data any) ([]byte, error) { return t.RenderIn("", title, data) }
+
+// RenderIn is [Template.Render] for a page in the language that has a tag, or in English if the tag is empty.
+func (t *Template) RenderIn(language, title string, data any) ([]byte, error) {
 	parsed, err := t.parsed()
 	if err != nil {
 		return nil, err
 	}
 	page := bytes.NewBuffer(make([]byte, 0, 2*len(style)))
 	err = parsed.Execute(page, struct {
-		Title string
-		Data  any
-	}{title, data})
+		Language, Title string
+		Data            any
+	}{cmp.Or(language, "en"), title, data})
 	return page.Bytes(), err
 }
