@@ -59,7 +59,8 @@ func Run(l *lessons.Lesson, e *lessons.Exercise, sheet *roster.Sheet, folder str
 	if err != nil {
 		return nil, err
 	}
-	if len(class) > known && !asksTheSame(key, e) {
+	e, answerable := asAssigned(key, e)
+	if len(class) > known && !answerable {
 		return nil, fmt.Errorf("the questions of %s have changed since %s was assigned. Its key still grades as before. "+
 			"To enrol late students, assign a roster of only them into another folder, and grade that folder too",
 			e.Name, folder)
@@ -183,11 +184,19 @@ func openOrStart(l *lessons.Lesson, e *lessons.Exercise, folder string) (*answer
 	return key, nil
 }
 
-// asksTheSame reports whether an exercise still has the questions that a key was made for.
-func asksTheSame(key *answerkey.Key, e *lessons.Exercise) bool {
-	return slices.EqualFunc(key.Questions, e.Questions, func(a, b lessons.Question) bool {
-		return a.Name == b.Name && a.Kind == b.Kind && a.Decimals == b.Decimals && a.Points == b.Points
-	})
+// asAssigned returns the exercise with the questions of a key, so that a late enrolment is asked what the class was,
+// to the same decimals. It reports whether the exercise can still answer them all.
+func asAssigned(key *answerkey.Key, e *lessons.Exercise) (*lessons.Exercise, bool) {
+	assigned := *e
+	assigned.Questions = slices.Clone(key.Questions)
+	for i, q := range key.Questions {
+		now := slices.IndexFunc(e.Questions, func(now lessons.Question) bool { return now.Name == q.Name })
+		if now < 0 || e.Questions[now].Kind != q.Kind {
+			return e, false
+		}
+		assigned.Questions[i].Prompt = e.Questions[now].Prompt // which goes with today's sheet
+	}
+	return &assigned, true
 }
 
 func start(l *lessons.Lesson, e *lessons.Exercise, folder string) (*answerkey.Key, error) {

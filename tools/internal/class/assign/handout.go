@@ -113,8 +113,9 @@ func (h *handouts) write(s roster.Student, entry *answerkey.Entry, isNew bool) e
 // fitsTheKey reports whether a variant that was drawn again still gives an entry's answers.
 func (h *handouts) fitsTheKey(v lessons.Variant, entry *answerkey.Entry) bool {
 	e, key := h.dealer.exercise, h.dealer.key
+	_, answerable := asAssigned(key, e)
 	way := solve(e, v, false)
-	return way.err == nil && asksTheSame(key, e) &&
+	return way.err == nil && answerable &&
 		grade.Signature(key.Questions, way.Answers) == grade.Signature(key.Questions, entry.Honest[0].Answers)
 }
 
