@@ -38,7 +38,9 @@ func ResultOf(value any) golden.Result {
 			panic("cannot record rows of different lengths as a matrix")
 		}
 	}
-	return arrayTable(list.Len(), numberedColumns(columns), func(i, j int) any { return list.Index(i).Index(j).Interface() })
+	return arrayTable(list.Len(), numberedColumns(columns), func(i, j int) any {
+		return list.Index(i).Index(j).Interface()
+	})
 }
 
 func isList(v reflect.Value) bool { return v.Kind() == reflect.Slice || v.Kind() == reflect.Array }

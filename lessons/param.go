@@ -123,7 +123,8 @@ func (l *Lesson) Set(assignments ...string) (Settings, error) {
 		name, text = strings.TrimSpace(name), strings.TrimSpace(text)
 		i := slices.Index(names, name)
 		if i < 0 {
-			return nil, fmt.Errorf("%s has no parameter %q; its parameters are: %s", l.Name, name, strings.Join(names, ", "))
+			return nil, fmt.Errorf("%s has no parameter %q; its parameters are: %s",
+				l.Name, name, strings.Join(names, ", "))
 		}
 		value, ok := l.Params[i].parse(text)
 		if !ok {

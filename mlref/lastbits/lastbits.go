@@ -58,7 +58,9 @@ func Nudge(x *mlref.Matrix) *mlref.Matrix {
 		return math.Float64frombits(bits + (bits*hash>>56)%3 - 1)
 	}
 	if s := x.Sparse(); s != nil {
-		return mlref.NewSparse(x.Width(), &mlref.Sparse{Starts: s.Starts, Columns: s.Columns, Values: mlref.Map(s.Values, nudge)})
+		return mlref.NewSparse(x.Width(), &mlref.Sparse{
+			Starts: s.Starts, Columns: s.Columns, Values: mlref.Map(s.Values, nudge),
+		})
 	}
 	return mlref.NewMatrix(x.Len(), x.Width(), mlref.Map(x.Data(), nudge))
 }

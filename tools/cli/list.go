@@ -29,7 +29,9 @@ func (c *listCmd) Run(a *app) error {
 		return err
 	}
 	listed := mlref.Map(a.course, func(l *lessons.Lesson) listedLesson {
-		return listedLesson{l.Name, l.Title, mlref.Map(l.Params, lessons.Parameter.Describe), mlref.Map(l.Exercises, listExercise)}
+		return listedLesson{
+			l.Name, l.Title, mlref.Map(l.Params, lessons.Parameter.Describe), mlref.Map(l.Exercises, listExercise),
+		}
 	})
 	if c.JSON {
 		return a.printJSON(map[string]any{"lessons": listed})

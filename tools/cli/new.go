@@ -29,7 +29,8 @@ func (c *newCmd) Run(a *app) error {
 	a.printf("Added lessons/%s, with %s.\n", l.Name, english.Count(len(l.Steps), "step"))
 	second := "listed the text's figures in lessons/" + l.Name + "/published.txt"
 	if c.From != "" {
-		a.printf("Its twin is %s, whose stored outputs hold %s.\n", l.Notebook, english.Count(l.Figures, "published figure"))
+		a.printf("Its twin is %s, whose stored outputs hold %s.\n",
+			l.Notebook, english.Count(l.Figures, "published figure"))
 		second = "recorded each result that the steps' comments list"
 	}
 	if c.From != "" && l.Figures == 0 {

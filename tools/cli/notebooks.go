@@ -83,7 +83,9 @@ func (a *app) closeNotebooks() {
 
 // forEach does a command's work on the one lesson that an argument names, or on each notebook of a folder. There
 // a notebook that fails gets a line on standard error, and the others go on. Its result is what --json prints.
-func forEach[R any](a *app, argument string, flags notebookFlags, work func(*lessons.Lesson) (R, error)) (all []R, asJSON any, err error) {
+func forEach[R any](
+	a *app, argument string, flags notebookFlags, work func(*lessons.Lesson) (R, error),
+) (all []R, asJSON any, err error) {
 	chosen, err := a.choose([]string{argument}, flags)
 	if err != nil {
 		return nil, nil, err

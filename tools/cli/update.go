@@ -22,7 +22,9 @@ type updateCmd struct {
 }
 
 func (c *updateCmd) Run(a *app) error {
-	onlyNotebooks := len(c.Lessons) > 0 && !slices.ContainsFunc(c.Lessons, func(name string) bool { return !a.isPath(name) })
+	onlyNotebooks := len(c.Lessons) > 0 && !slices.ContainsFunc(c.Lessons, func(name string) bool {
+		return !a.isPath(name)
+	})
 	switch {
 	case os.Getenv("CI") != "":
 		return errors.New("update writes nothing while CI is set: goldens change on a person's machine, after review")

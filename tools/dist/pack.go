@@ -44,7 +44,8 @@ func (r *release) wheel() file {
 	var record []byte
 	for _, m := range members {
 		hash := sha256.Sum256(m.data)
-		record = fmt.Appendf(record, "%s,sha256=%s,%d\n", m.name, base64.RawURLEncoding.EncodeToString(hash[:]), len(m.data))
+		digest := base64.RawURLEncoding.EncodeToString(hash[:])
+		record = fmt.Appendf(record, "%s,sha256=%s,%d\n", m.name, digest, len(m.data))
 	}
 	members = append(members, file{info + "RECORD", append(record, info+"RECORD,,\n"...), 0o644})
 	return file{name: stem + "-py3-none-" + strings.Join(r.tags, ".") + ".whl", data: zipped(members...)}

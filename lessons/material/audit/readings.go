@@ -11,7 +11,8 @@ func (a *Auditor) read(d *document.Document) (numerals []*numeral) {
 	rank := 0
 	for rest := d.Numbers; len(rest) > 0; {
 		readings, end := []*numeral{numeralOf(&rest[0])}, rest[0].End
-		for rest = rest[1:]; len(rest) > 0 && rest[0].Passage == readings[0].Passage && rest[0].Start < end; rest = rest[1:] {
+		overlaps := func(n document.Number) bool { return n.Passage == readings[0].Passage && n.Start < end }
+		for rest = rest[1:]; len(rest) > 0 && overlaps(rest[0]); rest = rest[1:] {
 			readings, end = append(readings, numeralOf(&rest[0])), max(end, rest[0].End)
 		}
 		for _, n := range a.choose(readings, end) {

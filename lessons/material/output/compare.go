@@ -85,7 +85,9 @@ func sharedKeywords(values, others []*Value) []*Value {
 	}
 	isCut := func(v *Value) bool { return v.keyword != "" && v.Kind == Ellipsis }
 	cut := slices.ContainsFunc(values, isCut) != slices.ContainsFunc(others, isCut)
-	return slices.DeleteFunc(slices.Clone(values), func(v *Value) bool { return !shown[v.keyword] || cut && v.keyword != "" })
+	return slices.DeleteFunc(slices.Clone(values), func(v *Value) bool {
+		return !shown[v.keyword] || cut && v.keyword != ""
+	})
 }
 
 // Pattern names the changes between two readings, if they only reorder rows, swap labels or flip signs.

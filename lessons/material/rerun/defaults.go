@@ -101,7 +101,8 @@ func (s *statement) uses(name string) bool {
 // Where none alone does it, it tries those together that had any effect.
 func (q *inquiry) tryDefaults() {
 	unexplained := mlref.Map(q.checks, func(c *check) bool {
-		return c.differs() && len(c.failed()) == 0 && !c.moves(q.entropy) && !c.moves(q.clock) && !c.within(slices.Concat(q.lastBits, q.ties))
+		return c.differs() && len(c.failed()) == 0 && !c.moves(q.entropy) && !c.moves(q.clock) &&
+			!c.within(slices.Concat(q.lastBits, q.ties))
 	})
 	if !slices.Contains(unexplained, true) {
 		return
@@ -151,7 +152,9 @@ func undo(changes []change) (conditions kernel.Conditions) {
 			values[parameter] = value
 		}
 		for _, name := range c.used {
-			conditions.Defaults = append(conditions.Defaults, kernel.Default{Name: "sklearn." + c.module + "." + name, Values: values})
+			conditions.Defaults = append(conditions.Defaults, kernel.Default{
+				Name: "sklearn." + c.module + "." + name, Values: values,
+			})
 		}
 	}
 	return conditions

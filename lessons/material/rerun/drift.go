@@ -52,7 +52,8 @@ func FirstChangedCall(before, after *Notebook) string {
 func changedParameters(was, is kernel.Call) (text string) {
 	for _, name := range slices.Sorted(maps.Keys(was.Parameters)) {
 		before := was.Parameters[name]
-		if after, shared := is.Parameters[name]; shared && after != before && before != "'deprecated'" && after != "'deprecated'" {
+		after, shared := is.Parameters[name]
+		if shared && after != before && before != "'deprecated'" && after != "'deprecated'" {
 			text += fmt.Sprintf("; %s is %s in place of %s", name, shorten(after, mostQuoted), shorten(before, mostQuoted))
 		}
 	}

@@ -102,7 +102,8 @@ func (e *execution) again(conditions kernel.Conditions, wanted []int) kernel.Job
 	needed := map[*statement]bool{}
 	for i, c := range slices.Backward(e.cells[:len(job.Cells)]) {
 		for j, s := range slices.Backward(c.statements) {
-			sharesLine := j > 0 && c.statements[j-1].Line == s.Line || j+1 < len(c.statements) && c.statements[j+1].Line == s.Line
+			sharesLine := j > 0 && c.statements[j-1].Line == s.Line ||
+				j+1 < len(c.statements) && c.statements[j+1].Line == s.Line
 			if needed[s] = needed[s] || s.Acts || sharesLine || slices.Contains(wanted, i) && s.tells(); needed[s] {
 				for _, parent := range s.parents {
 					needed[parent] = true
@@ -123,7 +124,8 @@ func (e *execution) again(conditions kernel.Conditions, wanted []int) kernel.Job
 
 // tells reports whether the statement shows something that can be checked, or draws a conclusion.
 func (s *statement) tells() bool {
-	return s.Conclusion != "" || s.Winner != "" || slices.ContainsFunc(s.Outputs, func(o kernel.Output) bool { return !o.Unchecked })
+	return s.Conclusion != "" || s.Winner != "" ||
+		slices.ContainsFunc(s.Outputs, func(o kernel.Output) bool { return !o.Unchecked })
 }
 
 // all returns every statement, in order.

@@ -39,7 +39,7 @@ type check struct {
 	position  int            // among the cells
 	expected  []output.Value // nil if nothing is
 	golden    bool           // it is the golden that is expected, and the values are exact
-	timed bool // some of its values are timings, and have been marked as unchecked
+	timed     bool           // some of its values are timings, and have been marked as unchecked
 	changes   []output.Pair
 	restored  []change // the defaults under which it is as expected
 	nearer    []change // those under which it comes nearer, if none restore it
@@ -58,7 +58,8 @@ func (n *Notebook) newInquiry(job kernel.Job, goldens golden.Files) (*inquiry, e
 			c.expected = append([]output.Value{}, c.stored...)
 			c.compare()
 		}
-		if at := slices.IndexFunc(goldens, func(f golden.File) bool { return f.Step == c.step() }); at >= 0 && !c.differs() {
+		at := slices.IndexFunc(goldens, func(f golden.File) bool { return f.Step == c.step() })
+		if at >= 0 && !c.differs() {
 			exact := &check{executed: ran.exactly(), position: i, golden: true, expected: valuesOf(goldens[at].Results)}
 			if exact.compare(); exact.differs() || !c.hasStored {
 				c = exact

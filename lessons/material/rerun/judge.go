@@ -68,7 +68,9 @@ func (j *judge) cell(c *check) lessons.Status {
 	case stopped:
 	case c.storedError != "" && len(c.failed()) == 0 && !c.ignored:
 		message := fmt.Sprintf("the stored output is a %s, which the cell no longer raises", c.storedError)
-		j.reportCell(c.cell, &lessons.Finding{Line: c.fileLine(1), Status: lessons.Stale, Fails: true, Message: message}, nil)
+		j.reportCell(c.cell, &lessons.Finding{
+			Line: c.fileLine(1), Status: lessons.Stale, Fails: true, Message: message,
+		}, nil)
 	default:
 		j.values(c)
 	}
@@ -88,7 +90,9 @@ func (j *judge) errors(c *check) (stopped bool) {
 	for _, s := range c.statements {
 		for _, command := range s.Installs {
 			message := fmt.Sprintf("%s installs packages, and was skipped", quote(command))
-			j.report(&lessons.Finding{Line: c.fileLine(s.Line), Cell: c.Number, Status: lessons.Unchecked, Message: message}, nil)
+			j.report(&lessons.Finding{
+				Line: c.fileLine(s.Line), Cell: c.Number, Status: lessons.Unchecked, Message: message,
+			}, nil)
 		}
 		if s.Holds != nil && !*s.Holds && !c.mayRaise && c.storedError != "AssertionError" {
 			f := &lessons.Finding{Line: c.fileLine(s.Line), Status: lessons.Error, Fails: true, Code: s.Code}
@@ -173,10 +177,12 @@ func (j *judge) unstable(c *check, reruns []*execution) {
 	origin := cmp.Or(c.origin(j.shaky), c.origin(j.rounded))
 	switch {
 	case c.moves(j.ties):
-		f.Cause = "these are reordered rows: the order of ties in a sort differs between machines, unless kind='stable' is passed"
+		f.Cause = "these are reordered rows: the order of ties in a sort differs between machines, " +
+			"unless kind='stable' is passed"
 	case origin != nil && j.changedCalls[origin] != "":
 		call := j.changedCalls[origin]
-		f.Cause = fmt.Sprintf("%s in cell %d moves with the last bits of its input, so machines will disagree", call, origin.cell.Number)
+		f.Cause = fmt.Sprintf("%s in cell %d moves with the last bits of its input, so machines will disagree",
+			call, origin.cell.Number)
 		if needsScaling.MatchString(call + origin.Code) {
 			f.Cause += "; scaling the features often cures that"
 		}

@@ -47,7 +47,8 @@ type place struct {
 
 func (n *Notebook) newLesson() *lessons.Lesson {
 	l := &lessons.Lesson{Name: filepath.ToSlash(n.Path), Analyse: n.analyse, Notebook: n}
-	l.Params = append(l.Params, lessons.RandomState(seedParameter, ownSeeds, "Takes the place of the notebook's own seeds."))
+	l.Params = append(l.Params, lessons.RandomState(seedParameter, ownSeeds,
+		"Takes the place of the notebook's own seeds."))
 	for _, c := range n.cells {
 		for _, name := range c.parameters() {
 			l.Params = append(l.Params, lessons.Text(name, "A variable of the cell tagged parameters."))
@@ -118,7 +119,9 @@ func (n *Notebook) Survey(settings lessons.Settings) error {
 		}
 	}
 	if !slices.ContainsFunc(q.first.all(), func(s *statement) bool { return s.LiteralSeed || draws(s) }) {
-		n.Lesson.Params = slices.DeleteFunc(n.Lesson.Params, func(p lessons.Parameter) bool { return p.Describe().Name == seedParameter })
+		n.Lesson.Params = slices.DeleteFunc(n.Lesson.Params, func(p lessons.Parameter) bool {
+			return p.Describe().Name == seedParameter
+		})
 	}
 	return nil
 }
@@ -135,12 +138,16 @@ func label(s *statement, v *output.Value) string {
 func (s *statement) conclusions() (conclusions []lessons.Conclusion) {
 	if s.Conclusion != "" {
 		holds := func(v *lessons.Values) bool { return v.Bool(s.name + holdsSuffix) }
-		conclusions = append(conclusions, lessons.Conclusion{Name: s.name, Statement: shorten(s.Conclusion, mostMessage), Holds: holds})
+		conclusions = append(conclusions, lessons.Conclusion{
+			Name: s.name, Statement: shorten(s.Conclusion, mostMessage), Holds: holds,
+		})
 	}
 	if s.Winner != "" {
 		statement := fmt.Sprintf("the search in cell %d picks %s", s.cell.Number, shorten(s.Winner, mostMessage))
 		holds := func(v *lessons.Values) bool { return v.Text(s.name+winnerSuffix) == s.Winner }
-		conclusions = append(conclusions, lessons.Conclusion{Name: s.name + winnerSuffix, Statement: statement, Holds: holds})
+		conclusions = append(conclusions, lessons.Conclusion{
+			Name: s.name + winnerSuffix, Statement: statement, Holds: holds,
+		})
 	}
 	return conclusions
 }
@@ -149,7 +156,9 @@ func (s *statement) conclusions() (conclusions []lessons.Conclusion) {
 func (e *execution) conclusions() (judged []lessons.JudgedConclusion) {
 	for _, s := range e.all() {
 		if s.Holds != nil && *s.Holds {
-			judged = append(judged, lessons.JudgedConclusion{Name: s.name, Statement: shorten(s.Conclusion, mostMessage), Truth: lessons.True})
+			judged = append(judged, lessons.JudgedConclusion{
+				Name: s.name, Statement: shorten(s.Conclusion, mostMessage), Truth: lessons.True,
+			})
 		}
 	}
 	return judged
@@ -194,7 +203,9 @@ func (s *survey) results(e *execution) (results golden.Results) {
 		results = append(results, shown...)
 		for _, statement := range c.statements {
 			add := func(suffix string, value any) {
-				results = append(results, golden.Result{Step: c.step(), Name: statement.name + suffix, Value: golden.ValueOf(value)})
+				results = append(results, golden.Result{
+					Step: c.step(), Name: statement.name + suffix, Value: golden.ValueOf(value),
+				})
 			}
 			if statement.Holds != nil {
 				add(holdsSuffix, *statement.Holds)
@@ -212,9 +223,12 @@ func (n *Notebook) Figures() (figures []lessons.Figure) {
 	for _, c := range n.survey.checks {
 		_, refs := c.results(func(*output.Value) bool { return false })
 		for _, p := range output.Align(c.stored, c.values) {
-			if ref, tied := refs[p.Computed]; tied && p.Stored != nil && p.Stored.Kind == output.Number && !p.Stored.IsTruth() {
+			ref, tied := refs[p.Computed]
+			if tied && p.Stored != nil && p.Stored.Kind == output.Number && !p.Stored.IsTruth() {
 				section := fmt.Sprint("cell ", c.Number)
-				figures = append(figures, lessons.Figure{Line: p.Stored.Line, Section: section, Text: p.Stored.Text, Ref: ref, Number: &p.Stored.Printed})
+				figures = append(figures, lessons.Figure{
+					Line: p.Stored.Line, Section: section, Text: p.Stored.Text, Ref: ref, Number: &p.Stored.Printed,
+				})
 			}
 		}
 	}

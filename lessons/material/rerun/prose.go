@@ -31,7 +31,9 @@ const (
 
 // prose judges the numbers of the Markdown cells, and returns the status of each cell that quotes an output.
 func (j *judge) prose() (map[int]lessons.Status, error) {
-	markdown := slices.DeleteFunc(slices.Clone(j.document.Cells), func(c notebook.Cell) bool { return c.Kind != notebook.Markdown })
+	markdown := slices.DeleteFunc(slices.Clone(j.document.Cells), func(c notebook.Cell) bool {
+		return c.Kind != notebook.Markdown
+	})
 	text, err := document.FromNotebook(j.Path, &notebook.Notebook{Cells: markdown})
 	if err != nil {
 		return nil, err
@@ -79,10 +81,14 @@ func (j *judge) quotation(n *document.Number) lessons.Status {
 	}
 
 	origin := j.ofCell[source.cell]
+	isQuoted := func(p output.Pair) bool { return p.Stored == quoted }
+	if origin.Status == lessons.Stale && !slices.ContainsFunc(source.changes, isQuoted) {
+		return lessons.Holds // other values of that cell have changed
+	}
 	f.Status, f.Fails = origin.Status, origin.Fails
 	f.Message = fmt.Sprintf("the text quotes %s from cell %d", n.Text(), source.Number)
 	for _, p := range source.changes {
-		if p.Stored == quoted && p.Computed != nil && p.Computed.Kind == output.Number {
+		if isQuoted(p) && p.Computed != nil && p.Computed.Kind == output.Number {
 			f.Computed = n.Correction(p.Computed.Exact*scale(n.Printed, quoted), false).String()
 			f.Message = fmt.Sprintf("the text says %s, and cell %d now gives %s", n.Text(), source.Number, f.Computed)
 		}
@@ -99,9 +105,10 @@ func (j *judge) quotation(n *document.Number) lessons.Status {
 // isLuck reports whether some rerun of a cell does not give a number of the prose.
 func (j *judge) isLuck(c *check, p lessons.Printed) bool {
 	f := j.ofCell[c.cell]
-	return f != nil && f.Status != lessons.Stale && slices.ContainsFunc(slices.Concat(j.entropy, j.lastBits), func(e *execution) bool {
-		return c.moves([]*execution{e}) && quotedIn(c.in(e).values, p) == nil
-	})
+	return f != nil && f.Status != lessons.Stale &&
+		slices.ContainsFunc(slices.Concat(j.entropy, j.lastBits), func(e *execution) bool {
+			return c.moves([]*execution{e}) && quotedIn(c.in(e).values, p) == nil
+		})
 }
 
 func (j *judge) suspect(n *document.Number, nearby []*check, f *lessons.Finding) lessons.Status {
@@ -115,7 +122,8 @@ func (j *judge) suspect(n *document.Number, nearby []*check, f *lessons.Finding)
 		for _, v := range numbers {
 			distance := math.Abs(v.Exact/n.Value() - 1)
 			cutShort := math.Abs(v.Exact) > math.Abs(n.Value()) && math.Abs(v.Exact-n.Value()) < n.Unit()
-			if len(numbers) > mostForSuspect || v.IsWhole() || distance > nearest || max(c.Number-f.Cell, f.Cell-c.Number) > suspectReach {
+			if len(numbers) > mostForSuspect || v.IsWhole() || distance > nearest ||
+				max(c.Number-f.Cell, f.Cell-c.Number) > suspectReach {
 				continue
 			}
 			if cutShort {
@@ -138,7 +146,8 @@ func (j *judge) nearby(number int) (cells []*check) {
 	at, _ := slices.BinarySearchFunc(j.checks, number, func(c *check, n int) int { return cmp.Compare(c.Number, n) })
 	for _, side := range []struct{ from, step, most int }{{at - 1, -1, cellsAbove}, {at, 1, cellsBelow}} {
 		for i := side.from; 0 <= i && i < len(j.checks) && side.most > 0; i += side.step {
-			if cells = append(cells, j.checks[i]); numbersIn(j.checks[i].values) != nil || numbersIn(j.checks[i].expected) != nil {
+			cells = append(cells, j.checks[i])
+			if numbersIn(j.checks[i].values) != nil || numbersIn(j.checks[i].expected) != nil {
 				side.most--
 			}
 		}

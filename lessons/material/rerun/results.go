@@ -90,7 +90,8 @@ func (c *executed) results(unreliable func(*output.Value) bool) (golden.Results,
 			case v.Kind == output.Unchecked || unreliable(v):
 				words = append(words, uncheckedMark)
 			case v.Kind == output.Number:
-				refs[v], first = golden.Ref{Result: s.name, Row: strconv.Itoa(len(numbers)), Column: "value"}, cmp.Or(first, v)
+				refs[v] = golden.Ref{Result: s.name, Row: strconv.Itoa(len(numbers)), Column: "value"}
+				first = cmp.Or(first, v)
 				numbers, words = append(numbers, v.Golden()), append(words, numberMark)
 			default:
 				words = append(words, v.Text)

@@ -30,7 +30,9 @@ func (n *Notebook) Verify() (v *lessons.Verdict, err error) {
 		v.Skipped = problem.Error()
 		return v, nil
 	} else if problem != nil {
-		v.Findings = append(v.Findings, &lessons.Finding{File: n.Path, Line: 1, Status: lessons.Error, Fails: true, Message: problem.Error()})
+		v.Findings = append(v.Findings, &lessons.Finding{
+			File: n.Path, Line: 1, Status: lessons.Error, Fails: true, Message: problem.Error(),
+		})
 		return v, nil
 	}
 
@@ -93,7 +95,8 @@ func (j *judge) reliable(accepted golden.Files) (results golden.Results) {
 	for _, c := range j.checks {
 		exact := &check{executed: j.first.cells[c.position].exactly(), position: c.position, golden: true}
 		stopped := slices.ContainsFunc(c.statements, func(s *statement) bool { return j.failures[s] != nil && s.NotRun })
-		if f := j.ofCell[c.cell]; stopped || c.origin(j.broken) != nil || f != nil && f.Status == lessons.Error && !c.shows() {
+		f := j.ofCell[c.cell]
+		if stopped || c.origin(j.broken) != nil || f != nil && f.Status == lessons.Error && !c.shows() {
 			results = append(results, accepted.Results().InStep(c.step())...)
 		} else if f == nil || f.Status != lessons.Unseeded {
 			moved := exact.moved(slices.Concat(j.entropy, j.lastBits, j.ties, j.clock))

@@ -19,7 +19,9 @@ const (
 )
 
 // finding words the first change of a cell. If the cell moves between reruns, it words the first value that does.
-func (c *check) finding(status lessons.Status, changes []output.Pair, moved map[*output.Value][]*output.Value) *lessons.Finding {
+func (c *check) finding(
+	status lessons.Status, changes []output.Pair, moved map[*output.Value][]*output.Value,
+) *lessons.Finding {
 	shown := c.firstChange(changes, moved)
 	f := &lessons.Finding{Status: status, Fails: true, Line: c.fileLine(1)}
 	if shown.Computed != nil {
@@ -66,7 +68,9 @@ func (c *check) firstChange(changes []output.Pair, moved map[*output.Value][]*ou
 	candidates := changes
 	if moved != nil {
 		candidates = slices.Concat(changes, output.Align(c.expected, c.values))
-		candidates = slices.DeleteFunc(candidates, func(p output.Pair) bool { return p.Computed == nil || moved[p.Computed] == nil })
+		candidates = slices.DeleteFunc(candidates, func(p output.Pair) bool {
+			return p.Computed == nil || moved[p.Computed] == nil
+		})
 	}
 	isNumber := func(p output.Pair) bool {
 		return p.Stored != nil && p.Computed != nil && p.Computed.Kind == output.Number

@@ -18,5 +18,6 @@ func ClassHTML(findings []*drift.ClassFinding) ([]byte, error) {
 	if slices.ContainsFunc(findings, func(f *drift.ClassFinding) bool { return len(f.Losses) > 0 }) {
 		summary = "FAIL: students would lose marks."
 	}
-	return classPage.Render(splitVerdict(summary).Word+" · coursecheck drift", map[string]any{"Summary": summary, "Findings": findings})
+	view := map[string]any{"Summary": summary, "Findings": findings}
+	return classPage.Render(splitVerdict(summary).Word+" · coursecheck drift", view)
 }

@@ -74,7 +74,8 @@ func (f *Folder) writeClassPage(c *grade.Class, r *Report) error {
 		}
 	}
 	if view.Scored = len(scores); view.Scored > 0 {
-		view.Mean, view.Median, view.Distribution = stats.Mean(scores), stats.Median(scores), distribution(scores, r.MaxScore)
+		view.Mean, view.Median = stats.Mean(scores), stats.Median(scores)
+		view.Distribution = distribution(scores, r.MaxScore)
 	}
 	html, err := classPage.Render("Class: "+c.Key.Title, view)
 	if err != nil {
@@ -175,7 +176,9 @@ func Mistakes(c *grade.Class) (tallies []Tally) {
 	byLabel, most := map[string]Tally{}, 0
 	for _, r := range c.Results {
 		for i, label := range r.MistakeLabels() {
-			byLabel[label] = Tally{Label: label, Detail: c.Key.Detour(r.Mistakes[i]).Feedback, Count: byLabel[label].Count + 1}
+			byLabel[label] = Tally{
+				Label: label, Detail: c.Key.Detour(r.Mistakes[i]).Feedback, Count: byLabel[label].Count + 1,
+			}
 			most = max(most, byLabel[label].Count)
 		}
 	}

@@ -137,7 +137,8 @@ func Read(path string, key *answerkey.Key) (*Folder, error) {
 	for id, record := range f.work.Students {
 		for _, work := range record.Work {
 			if work.Answers != nil && len(work.Answers) != len(key.Questions) {
-				return nil, fmt.Errorf("%s: the work of %s does not fit the key's questions", filepath.Join(path, workFile), id)
+				return nil, fmt.Errorf("%s: the work of %s does not fit the key's questions",
+					filepath.Join(path, workFile), id)
 			}
 		}
 	}

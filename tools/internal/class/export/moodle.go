@@ -43,7 +43,9 @@ func fillMoodle(sheet *roster.Sheet, marks GradebookMarks) (*Gradebook, error) {
 	}
 	if columns.Comments >= 0 {
 		last := max(columns.Graded, columns.Grade) // each kind of feedback has a column after these
-		keepColumns(sheet, slices.DeleteFunc(mlref.Range(last+1), func(column int) bool { return column == columns.Comments }))
+		keepColumns(sheet, slices.DeleteFunc(mlref.Range(last+1), func(column int) bool {
+			return column == columns.Comments
+		}))
 	}
 	return filled, nil
 }

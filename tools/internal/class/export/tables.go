@@ -9,7 +9,9 @@ import (
 
 // gradesTable has a row for everyone. Points that are not yet known are left empty.
 func gradesTable(c *grade.Class) [][]string {
-	rows := [][]string{{"id", "name", "score", "max_score", "status", "mistakes", "email", "late", "flags", "notes", "source"}}
+	rows := [][]string{
+		{"id", "name", "score", "max_score", "status", "mistakes", "email", "late", "flags", "notes", "source"},
+	}
 	for _, q := range c.Key.Questions {
 		rows[0] = append(rows[0], q.Name)
 	}
@@ -25,7 +27,8 @@ func gradesTable(c *grade.Class) [][]string {
 			notes = append(notes, r.LateNote())
 		}
 		row := []string{
-			r.ID, r.Name, score, spreadsheet.Points(c.Key.MaxScore()), string(r.Status), strings.Join(r.MistakeLabels(), " "),
+			r.ID, r.Name, score, spreadsheet.Points(c.Key.MaxScore()), string(r.Status),
+			strings.Join(r.MistakeLabels(), " "),
 			r.Email, string(r.Late), strings.Join(r.Flags, "; "), strings.Join(notes, "; "), r.Source,
 		}
 		for i, m := range r.Questions {

@@ -116,7 +116,9 @@ func (f *Folder) updateAdjustments(c *grade.Class, encoding string) error {
 			}
 		}
 	}
-	return adjustmentsTable.update(f.path, encoding, items, func(item []string) bool { return c.IsReminder(item[0], item[2]) })
+	return adjustmentsTable.update(f.path, encoding, items, func(item []string) bool {
+		return c.IsReminder(item[0], item[2])
+	})
 }
 
 func (f *Folder) updateUnmatched(c *grade.Class, encoding string) error {

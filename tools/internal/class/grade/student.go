@@ -65,7 +65,8 @@ func (m *marker) pointsMoved(d dossier, before []float64) bool {
 		return false
 	}
 	for i, now := range Mark(m.table.key, &m.key.Entries[d.student], d.history[len(d.history)-1].Answers).Questions {
-		if now.Points != before[i] && !slices.ContainsFunc(d.adjustments, func(a Adjustment) bool { return a.question == i }) {
+		byHand := slices.ContainsFunc(d.adjustments, func(a Adjustment) bool { return a.question == i })
+		if now.Points != before[i] && !byHand {
 			return true
 		}
 	}
@@ -142,7 +143,8 @@ func (r *Result) takeAdjustments(d dossier, work submission.Submission) error {
 		switch {
 		case a.Question != "" && r.Adjustment(a.Question) != nil: // a newer row has taken its place
 		case d.givenFor[a.identity()] == unknownWork:
-			r.Doubts = append(r.Doubts, fmt.Sprintf("%q may have been given for other work, and is set aside: %s", a, remedy))
+			r.Doubts = append(r.Doubts, fmt.Sprintf("%q may have been given for other work, and is set aside: %s",
+				a, remedy))
 		case !a.time.Known():
 			r.SetAside = append(r.SetAside, fmt.Sprintf("%q was given for other work, and is set aside: %s", a, remedy))
 		}

@@ -185,7 +185,8 @@ func (d *Dir) Ignore(names ...string) error {
 	missing := slices.Clone(names)
 	for line := range strings.Lines(string(content)) {
 		line = strings.TrimRight(line, "\r\n")
-		if missing = slices.DeleteFunc(missing, func(name string) bool { return name == line }); strings.HasPrefix(line, "!") {
+		missing = slices.DeleteFunc(missing, func(name string) bool { return name == line })
+		if strings.HasPrefix(line, "!") {
 			missing = slices.Clone(names) // this line may undo those before it
 		}
 	}
