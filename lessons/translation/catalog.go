@@ -117,7 +117,8 @@ func match(pattern, text string) (parts []string, ok bool) {
 	words := placeholder.Split(pattern, -1)
 	rest, starts := strings.CutPrefix(text, words[0])
 	rest, ends := strings.CutSuffix(rest, words[len(words)-1])
-	if !starts || !ends || len(words) < 2 || rest == text && len(words) == 2 {
+	isBare := len(words) == 2 && rest == text // a placeholder alone, which would be translated without end
+	if !starts || !ends || len(words) < 2 || isBare {
 		return nil, false
 	}
 	for _, between := range words[1 : len(words)-1] {

@@ -64,7 +64,7 @@ func Open(l *lessons.Lesson, language string) (Catalog, error) {
 			return c, nil
 		}
 	}
-	return Catalog{}, fmt.Errorf("there is no translation into %q: choose one of %s, or name a message file such as pl.toml",
+	return Catalog{}, fmt.Errorf("there is no translation into %q: choose one of %s, or a message file such as pl.toml",
 		language, strings.Join(slices.Sorted(maps.Keys(known)), ", "))
 }
 

@@ -28,7 +28,8 @@ import (
 func assignOne(t *testing.T, l *lessons.Lesson, e *lessons.Exercise, language string) (*answerkey.Key, string) {
 	folder, list := t.TempDir(), filepath.Join(t.TempDir(), "roster.csv")
 	write(t, list, "id\ns1")
-	report, err := assign.Run(l, e, lessons.Must(roster.Open(list, roster.Options{})), folder, assign.Options{Language: language})
+	sheet := lessons.Must(roster.Open(list, roster.Options{}))
+	report, err := assign.Run(l, e, sheet, folder, assign.Options{Language: language})
 	if err != nil || report.Untranslated != nil {
 		t.Fatalf("%s: %v, with the report %+v", e.Name, err, report)
 	}
