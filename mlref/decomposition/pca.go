@@ -50,16 +50,37 @@ type PCAModel struct {
 }
 
 // Fit finds the components.
-func (p PCA) Fit(x *mlref.Matrix) (_ *PCAModel, err error) {
+func (p PCA) Fit(x *mlref.Matrix) (*PCAModel, error) {
+	model, _, err := p.fit(x)
+	return model, err
+}
+
+// FitTransform is Fit that also returns the samples' coordinates. As in
+// scikit-learn, the Randomized solver gives those of its approximation of the
+// samples, which differ slightly from Transform's.
+func (p PCA) FitTransform(x *mlref.Matrix) (*PCAModel, *mlref.Matrix, error) {
+	model, basis, err := p.fit(x)
+	if err != nil {
+		return nil, nil, err
+	}
+	z, err := model.Transform(x)
+	if err == nil && basis != nil {
+		z = kernel.TMul(basis, kernel.Mul(basis, z))
+	}
+	return model, z, err
+}
+
+// fit returns the model, and the basis of its spectrum.
+func (p PCA) fit(x *mlref.Matrix) (_ *PCAModel, basis *mlref.Matrix, err error) {
 	defer check.Named("decomposition.PCA", &err)
 	x = lastbits.Nudge(x)
 	if err := p.check(x); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	most, mean := min(x.Dims()), leastsq.SumRows(x, slices.Repeat([]float64{1}, x.Len()))
 	// A NaN or an infinity shows in the sums, so the samples are searched only then.
 	if check.Samples(mlref.FromRows(mean)) != nil {
-		return nil, cmp.Or(check.Samples(x), errNoSolution)
+		return nil, nil, cmp.Or(check.Samples(x), errNoSolution)
 	}
 	for j := range mean {
 		mean[j] /= float64(x.Len())
@@ -67,7 +88,7 @@ func (p PCA) Fit(x *mlref.Matrix) (_ *PCAModel, err error) {
 	k := cmp.Or(p.Components, p.mostComponents(x))
 	found, err := p.decompose(x, mean, k)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 
 	degrees := float64(x.Len() - 1)
@@ -89,7 +110,7 @@ func (p PCA) Fit(x *mlref.Matrix) (_ *PCAModel, err error) {
 	} else if k < most {
 		model.NoiseVariance = (found.total - stats.Sum(found.squares)) / degrees / float64(most-k)
 	}
-	return model, nil
+	return model, found.basis, nil
 }
 
 // mostComponents is one fewer for sparse samples, as with scikit-learn's ARPACK solver.

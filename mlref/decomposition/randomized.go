@@ -38,9 +38,9 @@ func randomized(a *mlref.Matrix, k, iterations int, seed uint32) (spectrum, erro
 		return found, err
 	}
 	if wide {
-		found.axes = kernel.Mul(found.axes, basis)
+		found.axes, basis = kernel.Mul(found.axes, basis), nil
 	}
-	return spectrum{axes: found.axes, squares: found.squares[:k]}, nil
+	return spectrum{axes: found.axes, squares: found.squares[:k], basis: basis}, nil
 }
 
 // products returns the functions that take each row v of a matrix to a·v and to aᵀ·v.

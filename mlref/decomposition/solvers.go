@@ -32,6 +32,9 @@ type spectrum struct {
 	axes    *mlref.Matrix
 	squares []float64 // descending
 	total   float64   // along all axes, found or not
+	// basis spans, a vector a row, the columns of the approximation that the
+	// randomized solver decomposes. It is nil where that leaves the coordinates as they are.
+	basis *mlref.Matrix
 }
 
 var errNoSolution = errors.New("the decomposition failed: scale the features")
@@ -79,7 +82,7 @@ func eigen(gram *mlref.Matrix) (spectrum, error) {
 	if err != nil {
 		return spectrum{}, errNoSolution
 	}
-	return spectrum{axes, squares, stats.Sum(squares)}, nil
+	return spectrum{axes, squares, stats.Sum(squares), nil}, nil
 }
 
 func singular(a *mlref.Matrix) (spectrum, error) {
@@ -90,5 +93,5 @@ func singular(a *mlref.Matrix) (spectrum, error) {
 	var v mat.Dense
 	svd.VTo(&v)
 	squares := mlref.Map(svd.Values(nil), func(s float64) float64 { return s * s })
-	return spectrum{mlref.FromMat(v.T()), squares, stats.Sum(squares)}, nil
+	return spectrum{mlref.FromMat(v.T()), squares, stats.Sum(squares), nil}, nil
 }

@@ -170,6 +170,9 @@ def transformers() -> None:
         pipeline.make_union(decomposition.PCA(1), prepare.MinMaxScaler()),
     ]:
         use(model, x, two)
+    for shape, whiten in [((20, 18), False), ((20, 18), True), ((18, 20), False)]:
+        approximate = decomposition.PCA(2, whiten=whiten, svd_solver="randomized", **seed)
+        approximate.fit_transform(rng.normal(size=shape))
     decomposition.TruncatedSVD(2, n_iter=1, **seed).fit_transform(rng.normal(size=(20, 18)))
     scaler = prepare.StandardScaler()
     scaler.inverse_transform(scaler.fit_transform(x))
