@@ -111,7 +111,7 @@ func TestATableIsHeldToBothItsForms(t *testing.T) {
 		return output.Read([]output.Piece{{Plain: output.Unstored(plain), HTML: output.Unstored(page)}})
 	}
 	for want, stored := range map[string][]output.Value{
-		"":        table("a  \\\n1.5\n\n[1 rows]", "1.50"),
+		"":        table("a  \\\n1.5\n\n[1 rows x 1 columns]", "1.50"),
 		"1.6>1.5": table("a\n1.5", "1.6"),
 		"1.7>1.5": table("a\n1.7", "1.5"),
 	} {
