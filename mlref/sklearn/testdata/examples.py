@@ -13,10 +13,8 @@ import warnings
 from pathlib import Path
 from types import SimpleNamespace
 
-import calls
 import numpy as np
 import pandas as pd
-import record
 import sklearn
 from scipy import sparse, stats
 from sklearn import (
@@ -29,8 +27,8 @@ from sklearn import (
     ensemble,
     impute,
     inspection,
-    mixture,
     metrics,
+    mixture,
     naive_bayes,
     neighbors,
     pipeline,
@@ -43,6 +41,9 @@ from sklearn import linear_model as linear
 from sklearn import model_selection as selection
 from sklearn import preprocessing as prepare
 from sklearn.feature_extraction import DictVectorizer, text
+
+import calls
+import record
 
 warnings.simplefilter("ignore")
 rng = np.random.default_rng(0)
