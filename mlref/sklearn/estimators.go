@@ -4,6 +4,8 @@ import (
 	"math"
 	"strings"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/coursecheck/coursecheck/mlref/bayes"
 	"github.com/coursecheck/coursecheck/mlref/cluster"
 	"github.com/coursecheck/coursecheck/mlref/decomposition"
@@ -11,6 +13,7 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/ensemble"
 	"github.com/coursecheck/coursecheck/mlref/linear"
 	"github.com/coursecheck/coursecheck/mlref/neighbors"
+	"github.com/coursecheck/coursecheck/mlref/stats"
 	"github.com/coursecheck/coursecheck/mlref/svm"
 	"github.com/coursecheck/coursecheck/mlref/tree"
 )
@@ -104,7 +107,7 @@ func estimators() []*entry {
 		class("cluster.AgglomerativeClustering",
 			"n_clusters distance_threshold linkage metric compute_distances=True compute_full_tree=True|False",
 			func(o *options, c *cluster.Agglomerative) { c.Clusters, _ = o.take("n_clusters").(int) }),
-		class("decomposition.PCA", "n_components whiten svd_solver random_state", pca),
+		class("decomposition.PCA", "n_components whiten svd_solver random_state", pca).finishing(noteCloseVariances),
 		class[decomposition.TruncatedSVD]("decomposition.TruncatedSVD", "n_components n_iter random_state"),
 	}
 }
@@ -218,4 +221,21 @@ func pca(o *options, c *decomposition.PCA) {
 		o.refuse("svd_solver")
 	}
 	c.RandomState = o.seed(o.get("svd_solver") == "randomized")
+}
+
+// noteCloseVariances looks for two components that rounding can turn into each
+// other. A direction moves by the covariance's rounding error over the gap to
+// the next variance, and scikit-learn forms the covariance before it centres.
+func noteCloseVariances(r *run, m *model) {
+	r.noteTie(func() string {
+		fitted := m.fitted.(*decomposition.PCAModel)
+		variances := fitted.ExplainedVariance
+		rounding := 0x1p-52 * (floats.Dot(fitted.Mean, fitted.Mean) + variances[0])
+		for _, step := range stats.Diff(variances) {
+			if rounding >= -step*tolerance*shareOfLargest {
+				return "the variances of two components are too close for rounding to tell their directions apart"
+			}
+		}
+		return ""
+	})
 }

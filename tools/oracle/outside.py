@@ -12,7 +12,7 @@ from . import sources, table
 
 # The largest share of a source's compared calls that may be set apart.
 MOST_SET_APART = 0.05
-UNSTABLE = "mlref's own answer moves as far when the last bits of the input change"
+UNSTABLE = "unstable: a tie, or mlref's own answer moves as far when the last bits of the input change"
 
 # Disagreements that are understood: a pattern for "case call cause", and the explanation.
 EXPLAINED = {
