@@ -72,7 +72,7 @@ def summarise(opinions: dict[str, list[Any]]) -> tuple[str, list[str]]:
             if verdict == "set apart":
                 causes[cause] += 1
             elif verdict == "unsupported":
-                lacking[opinion["Cause"]] += 1
+                lacking[opinion["Cause"].replace("<", "&lt;")] += 1
             elif verdict == "unexplained":
                 failures.append(f"outside/{source}: {text}")
         if counts["set apart"] > MOST_SET_APART * (counts["confirmed"] + counts["set apart"]):
