@@ -68,7 +68,10 @@ def _tables(operations: list[registry.Operation], agreement: dict[str, str]) -> 
         options = ", ".join(counterpart["options"] or []).replace("|", "/")
         if counterpart["options"] is None:
             options = "; ".join(dict.fromkeys(operation.options for operation in covering))
-        measured = " and ".join(dict.fromkeys(agreement[str(operation)] for operation in covering))
+        measured = "<br>".join(
+            (f"{operation.name}: " if len(covering) > 1 else "") + agreement[str(operation)]
+            for operation in covering
+        )
         go = ", ".join(f"`{go_name}`" for go_name in counterpart["go"])
         rows[counterpart["go"][0].partition(".")[0]].append(f"| `{name}` | {go} | {options} | {measured} |\n")
     header = "| Python | Go | Options | Agreement |\n|---|---|---|---|\n"
