@@ -12,6 +12,7 @@
 package sklearn
 
 import (
+	"cmp"
 	"embed"
 	"errors"
 	"fmt"
@@ -117,7 +118,7 @@ func (noMethod) Unwrap() error   { return errors.ErrUnsupported }
 
 // refuse ends a call as unsupported.
 func refuse(format string, arguments ...any) {
-	panic(Opinion{Verdict: Unsupported, Cause: fmt.Sprintf(format, arguments...)})
+	panic(Opinion{Verdict: Unsupported, Cause: cmp.Or(fmt.Sprintf(format, arguments...), "a damaged record")})
 }
 
 func must[T any](value T, err error) T {

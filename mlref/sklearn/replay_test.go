@@ -95,6 +95,7 @@ func FuzzCheck(f *testing.F) {
 		f.Add(e.Record[:len(e.Record)-9])
 	}
 	f.Add([]byte("null\n"))
+	f.Add([]byte(`{"arguments": {}}`))
 	f.Fuzz(func(t *testing.T, record []byte) {
 		opinion := new(sklearn.Replay).Check(record)
 		if opinion.Verdict == "" || (opinion.Cause == "") != (opinion.Verdict == sklearn.Confirmed) {
