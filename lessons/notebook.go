@@ -26,6 +26,9 @@ type Notebook interface {
 	// Describe says which cell and line print a value of the surveyed run.
 	Describe(golden.Ref) string
 
+	// Effort guesses from the code how slow the notebook is, as against others.
+	Effort() int
+
 	// GoldenFolder returns the path of the folder that holds the notebook's goldens, beside it.
 	GoldenFolder() string
 }

@@ -27,7 +27,7 @@ FUNCTIONS = re.compile(
 # A splitter's folds are listed up front only while they hold at most this many row numbers.
 MOST_SPLIT_ROWS = 10_000_000
 
-_signature = functools.cache(inspect.signature)
+signature = functools.cache(inspect.signature)
 
 
 @dataclass
@@ -44,7 +44,7 @@ class Call:
 
     def arguments(self) -> dict[str, Any]:
         """Returns the arguments that were given, by name. Raises TypeError if they do not fit."""
-        bound = _signature(self.function).bind(*self._receiver(), *self.args, **self.kwargs)
+        bound = signature(self.function).bind(*self._receiver(), *self.args, **self.kwargs)
         return dict(list(bound.arguments.items())[len(self._receiver()) :])
 
     def proceed(self) -> Any:

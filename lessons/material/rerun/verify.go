@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 
 	"github.com/coursecheck/coursecheck/golden"
@@ -110,4 +111,14 @@ func (j *judge) reliable(accepted golden.Files) (results golden.Results) {
 		}
 	}
 	return results
+}
+
+var repeatedWork = regexp.MustCompile(`SearchCV|cross_val|_curve\(|LeaveOneOut|(?m)^for `)
+
+// Effort implements [lessons.Notebook]. It counts the searches, cross-validations and loops.
+func (n *Notebook) Effort() (count int) {
+	for _, c := range n.cells {
+		count += len(repeatedWork.FindAllString(c.Source.String(), -1))
+	}
+	return count
 }

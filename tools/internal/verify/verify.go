@@ -10,6 +10,8 @@ import (
 
 	"github.com/coursecheck/coursecheck/lessons"
 	"github.com/coursecheck/coursecheck/lessons/material/audit"
+	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/stats"
 	"github.com/coursecheck/coursecheck/tools/internal/english"
 	"github.com/coursecheck/coursecheck/tools/internal/version"
 	"golang.org/x/sync/errgroup"
@@ -46,7 +48,15 @@ func Each(course []*lessons.Lesson, check func(*lessons.Lesson, lessons.Case) (*
 	verdicts, errs := make([]*lessons.Verdict, len(jobs)), make([]error, len(jobs))
 	var running errgroup.Group
 	running.SetLimit(atOnce * runtime.GOMAXPROCS(0))
-	for i, job := range jobs {
+	// A slow notebook that began last would leave the other cores idle.
+	slowestFirst := stats.ArgSort(mlref.Map(jobs, func(j job) int {
+		if j.lesson.Notebook == nil {
+			return 0
+		}
+		return -j.lesson.Notebook.Effort()
+	}))
+	for _, i := range slowestFirst {
+		job := jobs[i]
 		running.Go(func() error {
 			if verdicts[i], errs[i] = check(job.lesson, job.of); job.of.Name == "" {
 				done()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import inspect
 import math
 import sys
 import zlib
@@ -54,9 +53,7 @@ def _parameters(call: calls.Call) -> dict[str, str]:
     if call.method and "fit" not in call.method:
         return {}
     settings = (
-        {}
-        if call.method
-        else {p.name: p.default for p in inspect.signature(call.function).parameters.values()}
+        {} if call.method else {p.name: p.default for p in calls.signature(call.function).parameters.values()}
     )
     settings.update(call.arguments())
     for estimator in [call.owner, *settings.values()]:
