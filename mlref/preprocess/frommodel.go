@@ -32,7 +32,7 @@ type SelectFromModel[Y any] struct {
 // Fit fits the estimator. The selection's Scores are the importances.
 func (s SelectFromModel[Y]) Fit(x *mlref.Matrix, y []Y) (_ *Selection, err error) {
 	defer check.Named("preprocess.SelectFromModel", &err)
-	_, importances, err := fitImportances(s.Estimator, x, y, math.Abs)
+	model, importances, err := fitImportances(s.Estimator, x, y, math.Abs)
 	if err != nil {
 		return nil, err
 	}
@@ -42,7 +42,7 @@ func (s SelectFromModel[Y]) Fit(x *mlref.Matrix, y []Y) (_ *Selection, err error
 	threshold := stats.Mean(importances)
 	if s.Threshold != nil {
 		threshold = s.Threshold(importances)
-	} else if hasL1Penalty(s.Estimator) {
+	} else if path, isPath := any(model).(*linear.PathModel); isPath && path.L1Ratio == 1 || hasL1Penalty(s.Estimator) {
 		threshold = 1e-5
 	}
 	best := stats.ArgSort(mlref.Map(importances, func(v float64) float64 { return -v }))[:cmp.Or(s.MaxFeatures, x.Width())]
@@ -54,7 +54,7 @@ func hasL1Penalty(estimator any) bool {
 	switch e := estimator.(type) {
 	case interface{ Unwrap() any }:
 		return hasL1Penalty(e.Unwrap())
-	case linear.Lasso, linear.LassoCV:
+	case linear.Lasso:
 		return true
 	case linear.ElasticNet:
 		return e.L1Ratio != nil && *e.L1Ratio == 1

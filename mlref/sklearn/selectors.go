@@ -81,9 +81,6 @@ func eliminate[Y int | float64](o *options, s samples) *model {
 
 func selectFromModel[Y int | float64](o *options, s samples) *model {
 	var config preprocess.SelectFromModel[Y]
-	if o.get("threshold") == nil && show(o.get("estimator")) == "ElasticNetCV" {
-		o.refuse("estimator") // its default threshold depends on the l1_ratio that it chooses
-	}
 	switch threshold := o.get("threshold").(type) {
 	case int, float64:
 		config.Threshold = func([]float64) float64 { return number(threshold) }

@@ -157,6 +157,7 @@ def transformers() -> None:
         mixture.GaussianMixture(2, covariance_type="diag", **seed),
         features.RFE(linear.LogisticRegression(), n_features_to_select=2),
         features.SelectFromModel(linear.Lasso(0.1)),
+        features.SelectFromModel(linear.ElasticNetCV(l1_ratio=1, cv=2)),
         features.SelectFromModel(tree.DecisionTreeClassifier(**seed), threshold="median"),
         prepare.MaxAbsScaler(),
         prepare.Normalizer("l1"),
