@@ -14,13 +14,14 @@ import (
 )
 
 type assignCmd struct {
-	Lesson   string `arg:"" help:"The lesson whose exercise to assign."`
+	Lesson   string `arg:"" help:"A TOML file that makes an exercise of a notebook, or the name of a lesson."`
 	Roster   string `required:"" placeholder:"FILE" help:"A table with an id or email column, a Canvas gradebook or a Moodle worksheet."`
 	Out      string `required:"" placeholder:"DIR" help:"The assignment's folder. Name it again to add late enrolments."`
 	Exercise string `placeholder:"NAME" help:"Another exercise than the lesson's main one."`
 	Groups   bool   `help:"Give the students of each group in the roster one variant and one mark."`
 	Language string `placeholder:"TAG" help:"The language of all that students read: en, uk, or a message file such as pl.toml."`
 	HandIn   string `placeholder:"TEXT" help:"Where students hand in, for the sheet to say."`
+	notebookFlags
 	tableFlags
 	jsonFlag
 }
@@ -32,16 +33,16 @@ type tableFlags struct {
 }
 
 func (c *assignCmd) Run(a *app) error {
-	l, err := a.lesson(c.Lesson)
+	groups := c.Groups || hasGroups(c.Out)
+	sheet, err := roster.Open(c.Roster, roster.Options{Encoding: c.Encoding, Columns: c.Columns, Groups: groups})
+	if err != nil {
+		return err
+	}
+	l, err := a.exercises(c.Lesson, c.notebookFlags)
 	if err != nil {
 		return err
 	}
 	e, err := l.Exercise(c.Exercise)
-	if err != nil {
-		return err
-	}
-	groups := c.Groups || hasGroups(c.Out)
-	sheet, err := roster.Open(c.Roster, roster.Options{Encoding: c.Encoding, Columns: c.Columns, Groups: groups})
 	if err != nil {
 		return err
 	}

@@ -32,6 +32,8 @@ type commands struct {
 
 	Drift driftCmd `cmd:"" help:"Show what another Python's libraries would change."`
 
+	Draft draftCmd `cmd:"" help:"Draft the TOML file that makes an exercise of a notebook."`
+
 	Assign assignCmd `cmd:"" help:"Give each student a variant of an exercise, and keep the key."`
 
 	Grade gradeCmd `cmd:"" help:"Mark a class's answers, name their mistakes, and write feedback."`

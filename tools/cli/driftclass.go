@@ -2,8 +2,11 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/coursecheck/coursecheck/tools/internal/class/answerkey"
@@ -15,7 +18,7 @@ import (
 
 // runOnClass is `drift --assignment`.
 func (c *driftCmd) runOnClass(a *app) error {
-	class, err := c.openClass(a)
+	class, err := c.openClass()
 	if err != nil {
 		return err
 	}
@@ -25,8 +28,12 @@ func (c *driftCmd) runOnClass(a *app) error {
 	var findings []*drift.ClassFinding
 	passes := true
 	for _, path := range c.Python {
+		student, err := c.student(a, class.Key, path)
+		if err != nil {
+			return err
+		}
 		bar := progress.Start(a.stderr, "solving variants", len(class.Key.Entries))
-		finding, err := class.Under(ctx, twin.Interpreter{Path: path, Timeout: c.Timeout}, bar.Advance)
+		finding, err := class.Under(ctx, path, student, bar.Advance)
 		bar.Finish()
 		if err != nil {
 			return err
@@ -50,7 +57,7 @@ func (c *driftCmd) runOnClass(a *app) error {
 	return cmp.Or(err, writePage(c.HTML, report.ClassHTML, findings), holdsIf(passes))
 }
 
-func (c *driftCmd) openClass(a *app) (class drift.Class, err error) {
+func (c *driftCmd) openClass() (class drift.Class, err error) {
 	if len(c.Results)+len(c.Set) > 0 {
 		return class, errors.New("--assignment goes with --python, and not with --results or --set")
 	}
@@ -58,12 +65,32 @@ func (c *driftCmd) openClass(a *app) (class drift.Class, err error) {
 	if err != nil {
 		return class, err
 	}
-	if len(c.Lessons) > 0 && !slices.Contains(c.Lessons, key.Lesson) {
+	isItsOwn := func(name string) bool { return name == key.Lesson || filepath.Base(name) == key.Lesson }
+	if len(c.Lessons) > 0 && !slices.ContainsFunc(c.Lessons, isItsOwn) {
 		return class, fmt.Errorf("%s is an assignment of the lesson %s", c.Assignment, key.Lesson)
 	}
-	l, err := a.lesson(key.Lesson)
-	if err != nil {
-		return class, err
+	return drift.Class{Folder: c.Assignment, Key: key}, nil
+}
+
+// student returns the lesson's model student under a Python, or else the solution notebook.
+func (c *driftCmd) student(a *app, key *answerkey.Key, python string) (drift.Student, error) {
+	if key.Source == "" {
+		l, err := a.lesson(key.Lesson)
+		return func(ctx context.Context, folders []string) ([]string, error) {
+			interpreter := twin.Interpreter{Path: python, Timeout: c.Timeout}
+			return interpreter.Student(ctx, a.checkout.Files(l), key.Exercise, folders)
+		}, err
 	}
-	return drift.Class{Folder: c.Assignment, Key: key, Files: a.checkout.Files(l)}, nil
+	source := filepath.FromSlash(key.Source)
+	if i := slices.IndexFunc(c.Lessons, isHomework); i >= 0 {
+		source = c.Lessons[i]
+	} else if !filepath.IsAbs(source) {
+		source = filepath.Join(c.Assignment, source)
+	}
+	if _, err := os.Stat(source); err != nil {
+		return nil, fmt.Errorf("%s is not there: name the exercise's file, as in drift %s --assignment %s",
+			source, key.Lesson, c.Assignment)
+	}
+	h, err := a.openHomework(source, notebookFlags{python, timeoutFlag{c.Timeout}})
+	return func(_ context.Context, folders []string) ([]string, error) { return h.Student(folders) }, err
 }

@@ -17,6 +17,9 @@ type Job struct {
 	// Exact asks for every digit of the numbers that are printed.
 	Exact bool `json:"exact"`
 
+	// WholeCode asks for all the code of each statement, however long it is.
+	WholeCode bool `json:"whole_code"`
+
 	// Record, if it is set, is given mlref/sklearn's record of each scikit-learn call.
 	Record func(cell int, record []byte) `json:"-"`
 }

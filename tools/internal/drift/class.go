@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io/fs"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -15,7 +14,6 @@ import (
 	"github.com/coursecheck/coursecheck/tools/internal/class/answerkey"
 	"github.com/coursecheck/coursecheck/tools/internal/class/assign"
 	"github.com/coursecheck/coursecheck/tools/internal/class/grade"
-	"github.com/coursecheck/coursecheck/tools/internal/drift/twin"
 	"github.com/coursecheck/coursecheck/tools/internal/english"
 	"github.com/coursecheck/coursecheck/tools/internal/parallel"
 )
@@ -27,8 +25,10 @@ const mostFoldersARun = 100
 type Class struct {
 	Folder string
 	Key    *answerkey.Key
-	Files  fs.FS // of its lesson
 }
+
+// A Student follows the sheet in each of some folders, and returns the lines that it would hand in for each.
+type Student func(ctx context.Context, folders []string) (sheets []string, err error)
 
 // A ClassFinding says who would lose marks by following the sheet under one Python.
 type ClassFinding struct {
@@ -51,9 +51,9 @@ type LostAnswer struct {
 	Now      string `json:"now"`
 }
 
-// Under solves every variant with the model student, and marks its answers as
+// Under solves every variant with a model student who uses some Python, and marks its answers as
 // `grade` would. It calls done after each student.
-func (c Class) Under(ctx context.Context, interpreter twin.Interpreter, done func()) (*ClassFinding, error) {
+func (c Class) Under(ctx context.Context, python string, student Student, done func()) (*ClassFinding, error) {
 	students, cores := len(c.Key.Entries), runtime.GOMAXPROCS(0)
 	batches := slices.Collect(slices.Chunk(mlref.Range(students), min(mostFoldersARun, students/cores+1)))
 	losses := make([]Loss, students)
@@ -61,7 +61,7 @@ func (c Class) Under(ctx context.Context, interpreter twin.Interpreter, done fun
 		folders := mlref.Map(batches[b], func(i int) string {
 			return filepath.Join(c.Folder, assign.StudentsFolder, c.Key.Entries[i].Folder())
 		})
-		sheets, err := interpreter.Student(ctx, c.Files, c.Key.Exercise, folders)
+		sheets, err := student(ctx, folders)
 		for k, sheet := range sheets {
 			losses[batches[b][k]] = c.loss(&c.Key.Entries[batches[b][k]], sheet)
 			done()
@@ -72,7 +72,7 @@ func (c Class) Under(ctx context.Context, interpreter twin.Interpreter, done fun
 		return nil, err
 	}
 	losses = slices.DeleteFunc(losses, func(l Loss) bool { return l.Answers == nil })
-	return &ClassFinding{interpreter.Path, students, losses}, nil
+	return &ClassFinding{python, students, losses}, nil
 }
 
 func (c Class) loss(entry *answerkey.Entry, sheet string) Loss {

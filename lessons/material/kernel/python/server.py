@@ -47,7 +47,7 @@ def main() -> None:
     os.dup2(nowhere, 2)
 
     if not address:
-        session.run(shell, json.loads(requests.readline()), channel)
+        session.run(shell, json.loads(requests.readline()), requests, channel)
     gc.freeze()  # a collection in a child would otherwise copy most of the memory
     with socket.socket(socket.AF_UNIX) as listener:
         listener.bind(address)
@@ -67,10 +67,17 @@ def hide_own_modules() -> None:
 
 
 def serve(shell: session.Shell, listener: socket.socket, lifeline: int) -> None:
-    """Runs jobs until the lifeline closes. Closing a connection ends its run and the run's children."""
+    """Runs jobs until the lifeline closes. Closing a connection ends its run and the run's children.
+
+    A run that stays reads more from its connection, and so notices for itself when that is closed.
+    """
     runs: dict[socket.socket, int] = {}
+    staying: set[socket.socket] = set()
     while True:
-        readable = select.select([lifeline, listener, *runs], [], [], POLL if runs else None)[0]
+        staying &= runs.keys()
+        readable = select.select(
+            [lifeline, listener, *runs.keys() - staying], [], [], POLL if runs else None
+        )[0]
         for connection, pid in list(runs.items()):
             ended, status = os.waitpid(pid, os.WNOHANG)
             if ended or connection in readable or lifeline in readable:
@@ -80,14 +87,16 @@ def serve(shell: session.Shell, listener: socket.socket, lifeline: int) -> None:
         if listener in readable:
             connection = listener.accept()[0]
             with connection.makefile("rb") as stream:
-                job = stream.readline()
+                job = json.loads(stream.readline() or "{}")
+            if job.get("stays"):
+                staying.add(connection)
             pid = os.fork()
             if pid == 0:
                 try:
                     os.setpgid(0, 0)
                     for other in (listener, *runs):
                         other.close()
-                    session.run(shell, json.loads(job), connection.makefile("wb"))
+                    session.run(shell, job, connection.makefile("rb"), connection.makefile("wb"))
                 finally:
                     os._exit(1)
             with contextlib.suppress(OSError):

@@ -27,6 +27,7 @@ import outputs
 import record
 import source
 import tracing
+import ways
 
 LIBRARIES = {"numpy": "numpy", "pandas": "pandas", "scipy": "scipy", "sklearn": "scikit-learn"}
 
@@ -43,6 +44,7 @@ class Shell(InteractiveShell):
     cell: dict[str, Any]
     statements: list[dict[str, Any]]
     failure: BaseException | None = None
+    whole_code = False
     depth = 0  # magics such as %%capture run cells inside a cell
 
     def run_notebook_cell(self, cell: dict[str, Any]) -> list[dict[str, Any]]:
@@ -66,6 +68,8 @@ class Shell(InteractiveShell):
         for node in nodes:
             line = node.lineno + source.blank_lines(self.cell["code"])
             report = {"line": line, **source.describe(node, self)}
+            if self.whole_code:
+                report["code"] = getattr(node, "code", "")
             self.statements.append(report)
             if stopped or line in (self.cell["leave_out"] or ()):
                 report["not_run"] = True
@@ -180,7 +184,7 @@ def frame(message: dict[str, Any] | bytes) -> bytes:
     return kind + len(body).to_bytes(4, "big") + body
 
 
-def run(shell: Shell, job: dict[str, Any], channel: IO[bytes]) -> NoReturn:
+def run(shell: Shell, job: dict[str, Any], requests: IO[bytes], channel: IO[bytes]) -> NoReturn:
     """Runs a job, and ends the process."""
     owner = os.getpid()
 
@@ -193,7 +197,11 @@ def run(shell: Shell, job: dict[str, Any], channel: IO[bytes]) -> NoReturn:
     sys.path.insert(0, "")
     guard.protect(job["protect"], job["scratch"])
     outputs.capture(shell, keeps_digits=job["exact"])
+    if job.get("stays"):
+        ways.serve(shell.user_ns, requests, send)
+        os._exit(0)
     conditions.impose(job)
+    shell.whole_code = job["whole_code"]
     shell.ast_transformers.append(source.Rewriter(job["seed"], outputs.note if job["exact"] else None))
     observers: list[Callable[..., Any]] = [conditions.observe, tracing.observe]
     calls.watch(*observers, *([record.Recorder(send)] if job["record"] else []))

@@ -54,6 +54,9 @@ func Run(l *lessons.Lesson, e *lessons.Exercise, sheet *roster.Sheet, folder str
 	if err != nil {
 		return nil, err
 	}
+	if e.Source != "" {
+		key.Source = pathFrom(folder, e.Source)
+	}
 	known := len(key.Entries)
 	class, listed, err := sheet.Enrol(key.Students())
 	if err != nil {
@@ -152,7 +155,7 @@ func dealToNewcomers(d *dealer, class *roster.Index, status io.Writer) error {
 	if err := d.deal(dealt, bar.Advance); err != nil {
 		return err
 	}
-	if known == 0 {
+	if known == 0 && d.exercise.Source == "" { // a notebook has been checked in Python already
 		if err := d.exercise.CheckStable(); err != nil {
 			return err
 		}
@@ -224,6 +227,16 @@ func start(l *lessons.Lesson, e *lessons.Exercise, folder string) (*answerkey.Ke
 		}
 	}
 	return key, nil
+}
+
+// pathFrom returns the way from a folder to a file, which still holds when both are moved together.
+func pathFrom(folder, file string) string {
+	folder, _ = filepath.Abs(folder)
+	file, _ = filepath.Abs(file)
+	if relative, err := filepath.Rel(folder, file); err == nil {
+		return filepath.ToSlash(relative)
+	}
+	return file // which is on another drive
 }
 
 func sameFile(a, b string) bool {

@@ -94,7 +94,8 @@ func TestEveryReasonAndCommonSlipIsTranslated(t *testing.T) {
 	verb := regexp.MustCompile(`%[.\d]*[sdqw]`)
 	// These are not reasons, or are parts of one that the test below has whole.
 	others := []string{"as a percentage", "too few digits", "%w, as a line such as %s = VALUE"}
-	for _, path := range sources(t, "lessons/slips.go", classes+"answer/*.go", classes+"grade/mark.go",
+	for _, path := range sources(t, "lessons/slips.go", "lessons/material/homework/advice.go",
+		classes+"answer/*.go", classes+"grade/mark.go",
 		classes+"submission/files.go", classes+"submission/list.go", "lessons/material/notebook/notebook.go") {
 		inspect(path, func(node ast.Node) bool {
 			text, ok := constant(node)
