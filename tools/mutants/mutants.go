@@ -23,7 +23,7 @@ var mutants = []mutant{
 	{"the worst candidate wins a search", "selection/search.go",
 		"cmp.Less(search.BestScore(), candidate.Mean())", "cmp.Less(candidate.Mean(), search.BestScore())"},
 	{"sample for population variance in the scaler", "preprocess/standard.go",
-		"math.Sqrt(variance)", "math.Sqrt(variance * float64(counts[j]) / float64(counts[j]-1))"},
+		"math.Sqrt(variance)", "math.Sqrt(variance * float64(m.counts[j]) / float64(m.counts[j]-1))"},
 	{"a looser stop for logistic regression", "linear/logistic.go", "l.Tol, 1e-4)", "l.Tol, 2e-4)"},
 	{"a shorter memory for L-BFGS", "internal/lbfgs/lbfgs.go", "corrections = 10", "corrections = 9"},
 	{"a stricter line search", "internal/lbfgs/lbfgs.go", "CurvatureFactor: 0.9", "CurvatureFactor: 0.5"},
