@@ -53,7 +53,9 @@ func changedParameters(was, is kernel.Call) (text string) {
 	for _, name := range slices.Sorted(maps.Keys(was.Parameters)) {
 		before := was.Parameters[name]
 		after, shared := is.Parameters[name]
-		if shared && after != before && before != "'deprecated'" && after != "'deprecated'" {
+		// A release that renames an option leaves one of these in its place, which explains nothing.
+		isPlaceholder := func(value string) bool { return value == "'deprecated'" || value == "None" }
+		if shared && after != before && !isPlaceholder(before) && !isPlaceholder(after) {
 			text += fmt.Sprintf("; %s is %s in place of %s", name, shorten(after, mostQuoted), shorten(before, mostQuoted))
 		}
 	}
