@@ -71,8 +71,8 @@ type Question struct {
 	// in float32. A variant is redrawn if that could change its digits.
 	Noise float64 `json:"noise,omitzero"`
 
-	// Constant says that nearly every variant has the same answer, so that none
-	// is redrawn for sharing it.
+	// Constant says that most variants have the same one or two answers, so that
+	// none is redrawn for sharing its answer.
 	Constant bool `json:"-"`
 }
 

@@ -11,14 +11,13 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import calls
+import shortcuts
 
 MOST_MEMBERS = 50  # a longer list is data, and holds no estimators
-MOST_SCORES = 200  # that are remembered, which is enough for every way through one variant
 
 _changes: list[dict[str, Any]] = []
 _keeping = False
 _kept: list[calls.Call] = []  # the calls of the last way that was to be kept
-_scores: dict[Any, Any] = {}
 _uses: list[dict[str, Any]] | None = None  # of the statement that is being traced
 
 
@@ -27,8 +26,6 @@ def impose(changes: list[dict[str, Any]], keep: bool) -> None:
     _changes, _keeping = changes, keep
     if keep:
         _kept.clear()
-    if len(_scores) > MOST_SCORES:
-        _scores.clear()
 
 
 @contextlib.contextmanager
@@ -46,6 +43,7 @@ def is_tracing() -> bool:
 
 
 def observe(call: calls.Call, proceed: Callable[[], Any]) -> Any:
+    """Makes the call itself, and so must be the last of the observers."""
     if _keeping:
         _kept.append(call)
     if _uses is not None:
@@ -56,23 +54,7 @@ def observe(call: calls.Call, proceed: Callable[[], Any]) -> Any:
                 _set_option(call, change, undo)
             elif change["name"] == call.name and change["method"] == call.method:
                 return _evaluate(change["code"], call)
-        return _score(call) if call.name.startswith("sklearn.metrics.") else proceed()
-
-
-def _score(call: calls.Call) -> Any:
-    """Computes each score once, and from plain arrays, which a metric checks sooner than a Series.
-
-    Checking its input is most of a metric's work, and metrics are half the work of a small exercise.
-    """
-    numpy = sys.modules["numpy"]
-    arrays = [numpy.asarray(argument) for argument in call.args if hasattr(argument, "dtype")]
-    plain = all(isinstance(option, (str, int, float)) for option in call.kwargs.values())
-    if not plain or len(arrays) < len(call.args) or any(array.dtype.kind not in "biuf" for array in arrays):
-        return call.proceed()
-    key = (call.name, repr(call.kwargs), *((a.dtype.str, a.shape, a.tobytes()) for a in arrays))
-    if not isinstance(_scores.get(key), float):
-        _scores[key] = call.function(*arrays, **call.kwargs)
-    return _scores[key]
+        return shortcuts.proceed(call, _involved(call))
 
 
 @functools.cache
@@ -132,7 +114,7 @@ def _evaluate(code: str, call: calls.Call) -> Any:
     def other_score(name: str) -> Any:
         score = getattr(importlib.import_module("sklearn.metrics"), name)
         accepted = {option: v for option, v in options.items() if option in _defaults(score)}
-        return _score(calls.Call(f"sklearn.metrics.{name}", "", None, score, (a, b), accepted))
+        return shortcuts.proceed(calls.Call(f"sklearn.metrics.{name}", "", None, score, (a, b), accepted), ())
 
     arguments = list(call.arguments().items())
     a, b, *_ = [value for _, value in arguments] + [None]

@@ -22,6 +22,7 @@ import conditions
 import drawing
 import guard
 import outputs
+import shortcuts
 import source
 
 _kept: list[dict[str, Any]] = []  # what each step wrote, in the last way that was to be kept
@@ -30,8 +31,7 @@ _kept: list[dict[str, Any]] = []  # what each step wrote, in the last way that w
 def serve(variables: dict[str, Any], requests: IO[bytes], send: Callable[[dict[str, Any]], None]) -> None:
     empty, modules = dict(variables), len(sys.modules)
     calls.watch(_name_draws, changes.observe)
-    with contextlib.suppress(KeyError, TypeError):  # the notebook's own run has validated them
-        sys.modules["sklearn"].set_config(skip_parameter_validation=True)
+    shortcuts.prepare()
     send({})
     for line in requests:
         request = json.loads(line)
