@@ -25,10 +25,11 @@ def prepare() -> None:
     with contextlib.suppress(KeyError, TypeError):  # the notebook's own run has validated the parameters
         sys.modules["sklearn"].set_config(skip_parameter_validation=True)
     if multiclass := sys.modules.get("sklearn.utils.multiclass"):
-        known: Any = multiclass.type_of_target
+        known = multiclass.type_of_target
+        remembering = functools.partial(_once, known)
         for name, module in list(sys.modules.items()):
             if name.startswith("sklearn.") and vars(module).get("type_of_target") is known:
-                vars(module)["type_of_target"] = functools.partial(_once, known)
+                vars(module)["type_of_target"] = remembering
 
 
 def proceed(call: calls.Call, involved: Iterable[Any]) -> Any:
