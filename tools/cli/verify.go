@@ -26,6 +26,7 @@ func (c *verifyCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
+	collectLazily()
 	bar := progress.Start(a.stderr, "verifying", len(chosen))
 	found, err := verify.Run(a.checkout, chosen, len(c.Lessons) == 0, bar.Advance)
 	bar.Finish()

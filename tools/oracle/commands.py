@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import tomllib
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from pathlib import Path
@@ -96,16 +95,11 @@ class Bench:
         return Row(name, f"{NOTEBOOK_SEEDS} seeds, against nbclient", ours, peer, 8)
 
     def assign_notebook(self, name: str) -> Row:
-        """The peer runs the solution once for each way that the key holds, and is spared the redraws."""
-        exercise = next(EXAMPLE.rglob("*.toml"))
-        flags = ["--roster", "roster.csv", "--out", "lab", "--python", sys.executable]
-        ours = self.ours("assign", exercise, *flags, fresh="lab")
-        _, *entries = map(json.loads, (self.folder / "lab" / "key.jsonl").read_text().splitlines())
-        ways = sum(len(entry["honest"] + entry["wrong"]) for entry in entries)
-        solution = exercise.parent / tomllib.loads(exercise.read_text())["notebook"]
-        return Row(
-            name, f"{CLASS} students, against nbclient", ours, notebookpeers.nbclient(solution, ways), 10
-        )
+        """The peer runs the solution once a student, and is spared the mistakes and the redraws."""
+        folder, flags = EXAMPLE / "homework", ["--roster", "roster.csv", "--python", sys.executable]
+        ours = self.ours("assign", folder / "hw1.toml", "--out", "lab", *flags, fresh="lab")
+        peer = notebookpeers.nbclient(folder / "solution.ipynb", CLASS)
+        return Row(name, f"{CLASS} students, against nbclient", ours, peer, 10)
 
     def verify(self, lesson: str, name: str) -> Row:
         self.agree(lesson)

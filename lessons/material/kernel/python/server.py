@@ -37,6 +37,7 @@ def main() -> None:
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)
 
+    gc.disable()  # the imports make many objects, and little garbage
     shell = session.prepare()
     conditions.prepare()
     drawing.prepare()
@@ -45,10 +46,11 @@ def main() -> None:
         with contextlib.suppress(Exception):  # the cell that imports it will report the error
             importlib.import_module(module)
     os.dup2(nowhere, 2)
+    gc.freeze()  # a collection in a child would otherwise copy most of the memory
+    gc.enable()
 
     if not address:
         session.run(shell, json.loads(requests.readline()), requests, channel)
-    gc.freeze()  # a collection in a child would otherwise copy most of the memory
     with socket.socket(socket.AF_UNIX) as listener:
         listener.bind(address)
         listener.listen(128)
