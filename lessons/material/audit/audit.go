@@ -2,7 +2,7 @@
 //
 // That a number equals some result proves little, so each number is first tied to the result that it stands for, and
 // only a tied number is judged. The kinds of [Evidence] are tried in turn, each on the numbers that are still untied.
-// docs/audit.md describes them, and gives the measurements by which the constants of this package were chosen.
+// docs/audit.md describes them, and docs/accuracy.md has the measurements by which our constants were chosen.
 package audit
 
 import (

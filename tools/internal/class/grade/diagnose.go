@@ -47,7 +47,7 @@ const (
 
 // An unknown slip that moves an answer by about n last digits lands on a given
 // value about once in n times. These are the odds against such an accident that a
-// diagnosis needs. docs/exercises.md has the rates that they give.
+// diagnosis needs. docs/accuracy.md has the rates that they give.
 const (
 	// oneAnswerOdds is what a single answer must reach to rule an accident out.
 	oneAnswerOdds = 100
