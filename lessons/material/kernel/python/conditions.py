@@ -22,6 +22,7 @@ from typing import Any
 
 import calls
 import source
+import tracing
 
 # The fits and the functions whose arithmetic goes through BLAS or exp, and so differs between processors.
 # Trees, neighbours and encoders are left out: their ties are exact, and the same on every machine.
@@ -77,7 +78,9 @@ def statement(node: ast.stmt, report: dict[str, Any]) -> Iterator[None]:
 
 
 def observe(call: calls.Call, proceed: Callable[[], Any]) -> Any:
-    """Names the scikit-learn call that draws without a seed."""
+    """Names the scikit-learn call that draws without a seed. In a long loop, only the statement is watched."""
+    if "drew" in _report or len(_report.get("calls", ())) >= tracing.MOST_CALLS:
+        return proceed()
     _notice_draws("")
     try:
         return proceed()

@@ -28,6 +28,9 @@ import session
 # How often, in seconds, the server looks for a run that has crashed. A run that ends well says so itself.
 POLL = 0.05
 
+# Libraries import these on first use, which would be once in every run.
+IMPORTED_LATE = ["IPython.core.magics.pylab", "narwhals._pandas_like.namespace"]
+
 
 def main() -> None:
     address, *modules = sys.argv[1:]
@@ -42,9 +45,8 @@ def main() -> None:
     conditions.prepare()
     drawing.prepare()
     hide_own_modules()
-    for module in modules:
-        with contextlib.suppress(Exception):  # the cell that imports it will report the error
-            importlib.import_module(module)
+    preload(modules)
+    preload([module for module in IMPORTED_LATE if module.partition(".")[0] in sys.modules])
     os.dup2(nowhere, 2)
     gc.freeze()  # a collection in a child would otherwise copy most of the memory
     gc.enable()
@@ -57,6 +59,12 @@ def main() -> None:
         channel.write(b"ready\n")
         channel.close()
         serve(shell, listener, requests.fileno())
+
+
+def preload(modules: list[str]) -> None:
+    for module in modules:
+        with contextlib.suppress(Exception):  # the cell that imports it will report the error
+            importlib.import_module(module)
 
 
 def hide_own_modules() -> None:

@@ -44,6 +44,7 @@ class Shell(InteractiveShell):
     cell: dict[str, Any]
     statements: list[dict[str, Any]]
     failure: BaseException | None = None
+    streams: dict[str, Any]  # the states of the global random streams after the last statement
     whole_code = False
     depth = 0  # magics such as %%capture run cells inside a cell
 
@@ -85,7 +86,7 @@ class Shell(InteractiveShell):
         """Runs one statement and fills in its report. It returns True if the cell must stop there."""
         self.failure, self.depth = None, 1
         only_draws = drawing.only_draws(node, self.user_ns)
-        streams, writes, start = conditions.stream_states(), guard.writes, conditions.real_clock()
+        writes, start = guard.writes, conditions.real_clock()
         figures = drawing.open_figures()
         with (
             conditions.statement(node, report),
@@ -95,8 +96,9 @@ class Shell(InteractiveShell):
             await super().run_ast_nodes([node], cell_name, shown, **more)
         self.depth = 0
         report["slow"] = only_draws or conditions.real_clock() - start > SLOW
+        streams, self.streams = self.streams, conditions.stream_states()
         report["acts"] = (
-            conditions.stream_states() != streams
+            self.streams != streams
             or guard.writes != writes
             or conditions.holds_a_stream(report["reads"], self.user_ns)
             or source.acts_outside(node)
@@ -201,7 +203,7 @@ def run(shell: Shell, job: dict[str, Any], requests: IO[bytes], channel: IO[byte
         ways.serve(shell.user_ns, requests, send)
         os._exit(0)
     conditions.impose(job)
-    shell.whole_code = job["whole_code"]
+    shell.whole_code, shell.streams = job["whole_code"], conditions.stream_states()
     shell.ast_transformers.append(source.Rewriter(job["seed"], outputs.note if job["exact"] else None))
     observers: list[Callable[..., Any]] = [conditions.observe, tracing.observe]
     calls.watch(*observers, *([record.Recorder(send)] if job["record"] else []))
