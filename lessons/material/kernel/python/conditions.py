@@ -78,7 +78,7 @@ def statement(node: ast.stmt, report: dict[str, Any]) -> Iterator[None]:
 
 
 def observe(call: calls.Call, proceed: Callable[[], Any]) -> Any:
-    """Names the scikit-learn call that draws without a seed. In a long loop, only the statement is watched."""
+    """Names the scikit-learn call that draws without a seed. In a long loop it watches the first few."""
     if "drew" in _report or len(_report.get("calls", ())) >= tracing.MOST_CALLS:
         return proceed()
     _notice_draws("")
