@@ -6,7 +6,7 @@ oracle = PYTHONPATH=$(CURDIR)/tools:$(CURDIR)/lessons:$(CURDIR)/mlref/sklearn $(
 
 # The assembly's generator is a module of its own, which ./... leaves out.
 GENERATOR := mlref/internal/kernel/_asm
-NUMERIC := ./mlref/... ./lessons/...
+NUMERIC := ./mlref/... ./lessons $(patsubst %/twin.py,./%,$(wildcard lessons/*/twin.py))
 
 .PHONY: test lint oracle fixtures parity parity-page twins mutants portability bench bench-page dist
 
