@@ -11,7 +11,7 @@ import (
 // An edit changes a text, but falsifies none of its figures.
 type edit struct {
 	name  string
-	least float64 // the share of changed figures that must still be noticed
+	least float64 // the share of changed figures that must still be caught at their line
 	apply func(lines []string, random *rand.Rand) []string
 }
 

@@ -43,7 +43,7 @@ func port(d *document.Document, dropped *regexp.Regexp) *audit.Auditor {
 
 type notebookTally struct{ changes, located, noticed, deletions, reported, falseAlarms int }
 
-// TestChangedNotebooks gives the rates in docs/audit.md, with -full -v.
+// TestChangedNotebooks gives the rates in docs/accuracy.md, with -full -v.
 func TestChangedNotebooks(t *testing.T) {
 	var paths []string
 	err := filepath.WalkDir(*notebooks, func(path string, _ fs.DirEntry, err error) error {

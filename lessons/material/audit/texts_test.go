@@ -111,7 +111,7 @@ func TestTheTextsAsPublished(t *testing.T) {
 	}
 }
 
-// TestChangedFigures gives the rates in docs/audit.md, with -full -v.
+// TestChangedFigures gives the rates in docs/accuracy.md, with -full -v.
 func TestChangedFigures(t *testing.T) {
 	for _, e := range edits {
 		t.Run(e.name, func(t *testing.T) {
@@ -140,8 +140,8 @@ func TestChangedFigures(t *testing.T) {
 			if !*full { // a sample of twenty says little
 				least -= 0.15
 			}
-			if noticed := total.where(func(t trial) bool { return t.noticed }); float64(len(noticed)) < least*float64(len(total)) || falseAlarms > 1+copies/10 {
-				t.Errorf("want %.0f%% noticed, and few false alarms", 100*least)
+			if total.rate() < least || falseAlarms > 1+copies/10 {
+				t.Errorf("want %.0f%% caught at their line, and few false alarms", 100*least)
 			}
 		})
 	}
