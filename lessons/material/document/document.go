@@ -80,11 +80,6 @@ func (n *Number) FillsCell() bool {
 	return n.Passage.Column != "" && len(strings.TrimSpace(n.Passage.Text)) <= len(n.Text())+8
 }
 
-// Overlaps reports whether two numbers are readings of the same digits.
-func (n *Number) Overlaps(other *Number) bool {
-	return n.Passage == other.Passage && n.Start < other.End && other.Start < n.End
-}
-
 // Open reads a file. A nil code page means UTF-8, or what a byte order mark says.
 func Open(path string, codePage encoding.Encoding) (*Document, error) {
 	file, err := os.Open(path)
