@@ -55,6 +55,14 @@ func Ints(name string, values []int) Column {
 	return Column{name: name, kind: Int, ints: slices.Clone(values)}
 }
 
+// Adopt is [Floats] or [Ints] without the copy. The caller must not change the values afterwards.
+func Adopt[T float64 | int](name string, values []T) Column {
+	if ints, ok := any(values).([]int); ok {
+		return Column{name: name, kind: Int, ints: ints}
+	}
+	return Column{name: name, kind: Float, floats: any(values).([]float64)}
+}
+
 // Bools returns a column of truth values.
 func Bools(name string, values []bool) Column {
 	return Column{name: name, kind: Bool, bools: slices.Clone(values)}

@@ -12,24 +12,24 @@ import (
 
 // inferred gives a column the first kind that fits all its cells: int, float,
 // bool or text. Integers too long for an int stay text, with all their digits.
-func (s *source) inferred(name string) (frame.Column, error) {
-	if len(s.body) > 0 && !s.hasText.Load() {
+func (s *source) inferred() (frame.Column, error) {
+	if len(s.lines) > 0 && !s.hasText.Load() {
 		if s.hasFloats.Load() {
-			return frame.Floats(name, s.numbers), nil
+			return frame.Adopt(s.Name, s.numbers), nil
 		}
 		if ints, bad := s.ints(); bad < 0 {
-			return frame.Ints(name, ints), nil
+			return frame.Adopt(s.Name, ints), nil
 		}
 	}
-	texts := s.texts()
+	texts := s.words()
 	if len(texts) == 0 || slices.ContainsFunc(texts, func(text string) bool { return text != "" && !isBool(text) }) {
-		return frame.Texts(name, texts), nil
+		return frame.Texts(s.Name, texts), nil
 	}
-	bools := frame.Bools(name, mlref.Map(texts, isTrue))
+	bools := frame.Bools(s.Name, mlref.Map(texts, isTrue))
 	if !slices.Contains(texts, "") {
 		return bools, nil
 	}
-	return frame.Texts(name, mlref.Zip(texts, bools.Texts(), func(text, spelled string) string {
+	return frame.Texts(s.Name, mlref.Zip(texts, bools.Texts(), func(text, spelled string) string {
 		if text == "" {
 			return ""
 		}
@@ -37,12 +37,12 @@ func (s *source) inferred(name string) (frame.Column, error) {
 	})), nil
 }
 
-// as gives a column its required kind, or names the first cell that lacks it.
-func (s *source) as(want Column) (frame.Column, error) {
-	gaps := want.AllowMissing && (want.Kind == frame.Float || want.Kind == frame.Text)
-	numeric := want.Kind == frame.Float || want.Kind == frame.Int
-	for i, v := range s.numbers {
-		if numeric && !s.hasText.Load() && !math.IsNaN(v) {
+// asRequired gives a column its required kind, or names the first cell that lacks it.
+func (s *source) asRequired() (frame.Column, error) {
+	gaps := s.AllowMissing && (s.Kind == frame.Float || s.Kind == frame.Text)
+	numeric := s.Kind == frame.Float || s.Kind == frame.Int
+	for i := range s.texts { // Without them, every number is as required.
+		if numeric && !s.hasText.Load() && !math.IsNaN(s.numbers[i]) {
 			continue
 		}
 		cell := s.cell(i)
@@ -52,7 +52,7 @@ func (s *source) as(want Column) (frame.Column, error) {
 				return s.refuse(i, "the value is missing")
 			}
 			s.numbers[i] = math.NaN()
-		case want.Kind == frame.Bool && !isBool(cell) && cell != "0" && cell != "1":
+		case s.Kind == frame.Bool && !isBool(cell) && cell != "0" && cell != "1":
 			return s.refuse(i, excerpt(cell)+" is neither true nor false")
 		case numeric:
 			var objection string
@@ -61,23 +61,23 @@ func (s *source) as(want Column) (frame.Column, error) {
 			}
 		}
 	}
-	switch want.Kind {
+	switch s.Kind {
 	case frame.Float:
-		return frame.Floats(want.Name, s.numbers), nil
+		return frame.Adopt(s.Name, s.numbers), nil
 	case frame.Int:
 		ints, bad := s.ints()
 		if bad >= 0 {
 			return s.refuse(bad, excerpt(s.cell(bad))+" is not a whole number of up to 18 digits")
 		}
-		return frame.Ints(want.Name, ints), nil
+		return frame.Adopt(s.Name, ints), nil
 	case frame.Bool:
-		return frame.Bools(want.Name, mlref.Map(s.texts(), isTrue)), nil
+		return frame.Bools(s.Name, mlref.Map(s.words(), isTrue)), nil
 	}
-	return frame.Texts(want.Name, s.texts()), nil
+	return frame.Texts(s.Name, s.words()), nil
 }
 
 func (s *source) refuse(i int, cause string) (frame.Column, error) {
-	return frame.Column{}, s.table.Errorf(s.body[i], s.position, "%s", cause)
+	return frame.Column{}, s.table.Errorf(Row{Line: s.lines[i]}, s.position, "%s", cause)
 }
 
 // requiredNumber reads a cell that has to be a number, or says why it cannot. It
@@ -109,7 +109,6 @@ func markName(mark byte) string {
 
 // ints returns the numbers as ints, or the first row whose number is not one.
 func (s *source) ints() (ints []int, bad int) {
-	const exactBelow = 1 << 53
 	ints = make([]int, len(s.numbers))
 	for i, v := range s.numbers {
 		if ints[i] = int(v); math.Abs(v) >= exactBelow {
@@ -118,21 +117,26 @@ func (s *source) ints() (ints []int, bad int) {
 			if ints[i], err = strconv.Atoi(plain); err != nil {
 				return nil, i
 			}
-		} else if float64(ints[i]) != v {
+		} else if !isExactInt(v) {
 			return nil, i
 		}
 	}
 	return ints, -1
 }
 
-func (s *source) texts() []string {
-	texts := make([]string, len(s.body))
-	for i := range texts {
-		if cell := s.cell(i); !isMissing(cell) {
-			texts[i] = cell
+// A float holds every integer below this, and only the text can tell a larger one.
+const exactBelow = 1 << 53
+
+func isExactInt(v float64) bool { return math.Abs(v) < exactBelow && v == float64(int(v)) }
+
+// words trims the texts in place, and empties those that stand for a missing value.
+func (s *source) words() []string {
+	for i := range s.texts {
+		if s.texts[i] = s.cell(i); isMissing(s.texts[i]) {
+			s.texts[i] = ""
 		}
 	}
-	return texts
+	return s.texts
 }
 
 func isTrue(cell string) bool { return cell == "1" || strings.EqualFold(cell, "true") }

@@ -1,46 +1,74 @@
 package tablefile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"io"
+	"iter"
 	"slices"
 	"strings"
+
+	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
 )
 
-// In a tie the earlier one wins, since commas also turn up in names and numbers.
-const separators = "\t;,|"
+// A text file is shared among the cores in blocks of about this many bytes. A block stays in the processor's cache,
+// and a table of a thousand rows has several.
+const blockBytes = 16 << 10
 
-func (t *Table) readText(content string, options Options) error {
+var errChanged = errors.New("the file changed while it was being read")
+
+// A textFile is the body of a CSV or TSV file. It stays in the file, and is read again whenever it is needed, since
+// the text is often larger than the frame that is made of it.
+type textFile struct {
+	table  *Table
+	text   *io.SectionReader // in UTF-8
+	buffer []byte
+	lines  []int   // of the body's rows
+	blocks []block // and one more, where the last ends
+}
+
+// A block starts at an offset in the text, with a row of the body.
+type block struct {
+	offset int64
+	row    int
+}
+
+// readText finds a text file's dialect, puts its first rows in the table, and checks the shape of the rest.
+func (t *Table) readText(content *io.SectionReader, options Options) (*textFile, error) {
 	text, err := t.decode(content, options.Encoding)
 	switch {
 	case err != nil:
-		return err
+		return nil, err
 	case options.Sheet != "":
-		return t.errorAt(0, fmt.Errorf("a text file has no sheet %q", options.Sheet))
-	case isMarkup(text):
-		return t.errorAt(0, errors.New("this is a web page or XML, not a table: save it as .xlsx or CSV"))
+		return nil, t.errorAt(0, fmt.Errorf("a text file has no sheet %q", options.Sheet))
+	case isMarkup(opening(text)):
+		return nil, t.errorAt(0, errors.New("this is a web page or XML, not a table: save it as .xlsx or CSV"))
 	}
-	t.Dialect.Separator = findSeparator(text, options.Headers)
-	if err := t.split(text); err != nil {
-		return err
+	f := &textFile{table: t, text: text, buffer: make([]byte, min(text.Size()+1, 2*blockBytes))}
+	t.Dialect.Separator = f.findSeparator(options.Headers)
+	for r, err := range f.records(0) {
+		if err != nil || len(t.Rows) == sampleRows {
+			break // The survey reports the error.
+		} else if !r.blank() {
+			t.Rows = append(t.Rows, r.row())
+		}
 	}
-	if t.Header = findHeader(t.Rows, options.Headers); t.Header < 0 {
-		return t.errorAt(0, errEmpty)
+	t.Header = findHeader(t.Rows, options.Headers)
+	if err := f.survey(); err != nil {
+		return nil, err
+	} else if t.Header < 0 {
+		return nil, t.errorAt(0, errEmpty)
 	}
-	if ending := lineEnding(t.Rows[t.Header].source); ending != "" {
-		t.Dialect.LineEnding = ending
-	}
-	if err := t.squareUp(); err != nil {
-		return err
-	}
-	t.numbers = findNotation(t.Rows[t.Header+1:], t.Dialect.Separator)
+	t.Dialect.LineEnding = cmp.Or(lineEnding(t.Rows[t.Header].source), t.Dialect.LineEnding)
+	t.numbers = findNotation(f.records(f.blocks[0].offset), t.Dialect.Separator)
 	t.Dialect.Decimal = t.numbers.decimal
-	return nil
+	return f, nil
 }
 
 // isMarkup catches what web applications export under the name .xls.
-func isMarkup(text string) bool {
-	start := strings.ToLower(strings.TrimSpace(text[:min(len(text), 256)]))
+func isMarkup(start string) bool {
+	start = strings.ToLower(strings.TrimSpace(start))
 	return slices.ContainsFunc([]string{"<?xml", "<!doctype", "<html", "<table", "<meta"}, func(tag string) bool {
 		return strings.HasPrefix(start, tag)
 	})
@@ -48,135 +76,131 @@ func isMarkup(text string) bool {
 
 func lineEnding(source string) string { return source[len(strings.TrimRight(source, "\r\n")):] }
 
-func (t *Table) split(text string) error {
-	rows := lineBreaks(text) + 1
-	cells := rows + strings.Count(text, string(t.Dialect.Separator))
-	if rows > MaxRows || cells > MaxCells {
-		// Quoted text may account for the excess, so count before keeping anything.
-		var scratch []string
-		rows, cells = 0, 0
-		for s := (splitter{text: text, separator: t.Dialect.Separator}); s.text != ""; {
-			row, err := s.next(scratch[:0])
-			if scratch, rows, cells = row.Cells, rows+1, cells+len(row.Cells); cells > MaxCells {
-				err = errCells
-			} else if rows > MaxRows {
-				err = errRows
-			}
-			if err != nil {
-				return t.errorAt(row.Line, err)
-			}
-		}
-	}
+func (f *textFile) section(from, to int64) io.Reader {
+	return io.NewSectionReader(f.text, from, to-from)
+}
 
-	t.Rows = make([]Row, 0, rows)
-	free := make([]string, cells)
-	for s := (splitter{text: text, separator: t.Dialect.Separator}); s.text != ""; {
-		row, err := s.next(free[:0])
-		if err != nil {
-			return t.errorAt(row.Line, err)
+func (f *textFile) records(from int64) iter.Seq2[record, error] {
+	return records(f.section(from, f.text.Size()), f.table.Dialect.Separator, f.buffer)
+}
+
+// survey goes through the whole text to check it, and to note where the body's rows lie.
+func (f *textFile) survey() error {
+	var (
+		t           = f.table
+		offset      int64
+		rows, cells int
+		ragged      bool  // some row was shorter than the header
+		misfit      error // It waits, since a fault further down may have misled us about the header.
+	)
+	for r, err := range f.records(0) {
+		if err := t.checkText(r.source, r.line); err != nil {
+			return err
 		}
-		row.Cells, free = slices.Clip(row.Cells), free[len(row.Cells):]
+		switch rows, cells = rows+1, cells+r.width; {
+		case cells > MaxCells:
+			return t.errorAt(r.line, errCells)
+		case rows > MaxRows:
+			return t.errorAt(r.line, errRows)
+		case err != nil:
+			return t.errorAt(r.line, err)
+		case misfit == nil && t.Header >= 0 && r.line > t.Rows[t.Header].Line && !r.blank():
+			if len(f.blocks) == 0 || offset >= f.blocks[len(f.blocks)-1].offset+blockBytes {
+				f.blocks = append(f.blocks, block{offset, len(f.lines)})
+			}
+			f.lines = append(f.lines, r.line)
+			misfit = f.checkShape(r, ragged)
+			ragged = ragged || r.width < len(t.Rows[t.Header].Cells)
+		}
+		offset += int64(len(r.source))
+	}
+	f.blocks = append(f.blocks, block{offset, len(f.lines)})
+	return misfit
+}
+
+// checkShape refuses the latest row of the body if it cannot belong under the header. A short one can, unless it
+// breaks off after rows that were all whole.
+func (f *textFile) checkShape(r record, ragged bool) error {
+	t, header := f.table, f.table.Rows[f.table.Header]
+	width := len(header.Cells)
+	switch {
+	case r.width > width && r.row().extent() > width:
+		return t.errorAt(r.line, fmt.Errorf("%d cells under a header of %d (row %d): "+
+			"a cell that contains %q must be in quotation marks", r.row().extent(), width, header.Line, r.separator))
+	case r.width < width && !ragged && r.width < header.extent() && r.length == len(r.source) &&
+		r.line > header.Line+lineBreaks([]byte(header.source)):
+		return t.errorAt(r.line, fmt.Errorf("the file is cut off after %d of this row's %d cells", r.width, width))
+	case len(f.lines)*width > MaxCells:
+		return t.errorAt(r.line, errCells)
+	}
+	return nil
+}
+
+// keepRows puts every row in the table, and pads the body's short ones to the header's width.
+func (f *textFile) keepRows() error {
+	t, header := f.table, f.table.Rows[f.table.Header]
+	t.Rows = make([]Row, 0, t.Header+1+len(f.lines))
+	for r, err := range f.records(0) {
+		if err != nil {
+			return t.errorAt(r.line, err)
+		}
+		row := r.row()
+		if lacking := len(header.Cells) - r.width; lacking > 0 && r.line > header.Line && !row.Blank() {
+			row.Cells = append(row.Cells, make([]string, lacking)...)
+		}
 		t.Rows = append(t.Rows, row)
 	}
+	if t.Header = slices.IndexFunc(t.Rows, func(r Row) bool { return r.Line == header.Line }); t.Header < 0 {
+		return t.errorAt(0, errChanged)
+	}
 	return nil
 }
 
-// squareUp pads short rows to the header's width, and refuses those that
-// cannot belong under it.
-func (t *Table) squareUp() error {
-	header, body := t.Rows[t.Header], t.Rows[t.Header+1:]
-	width, cells, ragged := len(header.Cells), 0, false
-	var short []*Row
-	for i := range body {
-		switch row := &body[i]; {
-		case row.Blank():
+func (f *textFile) rowLines() []int { return f.lines }
+
+func (f *textFile) scan(sources []*source) error {
+	at := make([][]*source, len(f.table.Rows[f.table.Header].Cells))
+	for _, s := range sources {
+		at[s.position] = append(at[s.position], s) // A column may be required twice, as a number and as text.
+	}
+	errs := make([]error, len(f.blocks)-1)
+	parallel.Workers(len(errs), func() func(int) {
+		buffer := make([]byte, len(f.buffer))
+		return func(b int) { errs[b] = f.scanBlock(f.blocks[b], f.blocks[b+1], at, buffer) }
+	})
+	if err := cmp.Or(errs...); err != nil {
+		return f.table.errorAt(0, err)
+	}
+	return nil
+}
+
+// scanBlock gives each cell of a block to the sources at its position.
+func (f *textFile) scanBlock(from, to block, at [][]*source, buffer []byte) error {
+	i := from.row
+	for r, err := range records(f.section(from.offset, to.offset), f.table.Dialect.Separator, buffer) {
+		switch {
+		case err != nil:
+			return err
+		case r.blank():
 			continue
-		case len(row.Cells) > width && row.extent() > width:
-			return t.errorAt(row.Line, fmt.Errorf("%d cells under a header of %d (row %d): "+
-				"a cell that contains %q must be in quotation marks",
-				row.extent(), width, header.Line, t.Dialect.Separator))
-		case len(row.Cells) < header.extent() && i > 0 && !ragged && lineEnding(row.source) == "":
-			return t.errorAt(row.Line, fmt.Errorf("the file is cut off after %d of this row's %d cells",
-				len(row.Cells), width))
-		case len(row.Cells) < width:
-			short, ragged = append(short, row), true
+		case i == to.row:
+			return errChanged
 		}
-		if cells += width; cells > MaxCells {
-			return t.errorAt(body[i].Line, errCells)
-		}
-	}
-	for _, row := range short {
-		row.Cells = append(row.Cells, make([]string, width-len(row.Cells))...)
-	}
-	return nil
-}
-
-// findSeparator returns the one under which the first rows best fit a header.
-func findSeparator(text string, expected []string) byte {
-	// Excel reads and some programs write this as a first line.
-	hint, found := strings.CutPrefix(text[:lineLength(text)], "sep=")
-	if found && len(hint) == 1 && strings.Contains(separators, hint) {
-		return hint[0]
-	}
-	best, bestFit := byte(','), 0
-	for _, separator := range []byte(separators) {
-		if fit := fit(sample(text, separator), expected); fit > bestFit {
-			best, bestFit = separator, fit
-		}
-	}
-	if best == ',' && isColumnOfDecimals(sample(text, ';')) {
-		return ';'
-	}
-	return best
-}
-
-// sample returns the first rows that are not blank, less any whose quotation
-// marks speak against the separator.
-func sample(text string, separator byte) (rows []Row) {
-	const mostBytes = 1 << 20
-	s := splitter{text: text[:min(len(text), mostBytes)], separator: separator}
-	for seen, width := 0, 1; s.text != "" && seen < sampleRows; s.stray = false {
-		row, err := s.next(make([]string, 0, min(width, 256)))
-		if errors.Is(err, errColumns) {
-			return []Row{row} // for the separator to win, and the limit to be reported
-		} else if err != nil {
-			break
-		}
-		if width = len(row.Cells); !row.Blank() {
-			if seen++; !s.stray {
-				rows = append(rows, row)
+		r.width = len(at) // This pads a short row, and drops the empty cells that end a long one.
+		for j, cell := range r.cells {
+			for _, s := range at[j] {
+				if s.texts != nil {
+					s.texts[i] = unquote(string(cell))
+				}
+				if !s.hasText.Load() {
+					s.scan(i, unquote(string(cell))) // This copy stays on the stack.
+				}
 			}
 		}
+		i++
 	}
-	return rows
-}
-
-// fit says how well a separator suits some rows: 2 points for each row that is as wide
-// as the header, and 1 for a shorter one. A header with expected names outweighs all rows.
-func fit(rows []Row, expected []string) (score int) {
-	header := findHeader(rows, expected)
-	if header < 0 || len(rows[header].Cells) < 2 {
-		return 0
+	if i < to.row {
+		return errChanged
 	}
-	if mostNames(rows[header:header+1], expected) >= 0 {
-		score += 2 * sampleRows
-	}
-	width := len(rows[header].Cells)
-	for _, row := range rows[header:] {
-		if len(row.Cells) >= width && row.extent() <= width {
-			score += 2
-		} else if len(row.Cells) > 1 && len(row.Cells) < width {
-			score++
-		}
-	}
-	return score
-}
-
-// isColumnOfDecimals spots a table of one column, whose only commas are decimal.
-func isColumnOfDecimals(rows []Row) bool {
-	return len(rows) > 1 && !strings.Contains(rows[0].source, ",") &&
-		slices.ContainsFunc(rows, func(r Row) bool { return strings.Contains(r.source, ",") }) &&
-		!slices.ContainsFunc(rows[1:], func(r Row) bool {
-			return len(r.Cells) > 1 || !isMissing(r.Cells[0]) && !notation{decimal: ','}.reads(r.Cells[0])
-		})
+	return nil
 }

@@ -1,7 +1,9 @@
 package tablefile
 
 import (
+	"bytes"
 	"errors"
+	"iter"
 	"math"
 	"math/bits"
 	"strconv"
@@ -17,15 +19,18 @@ type notation struct {
 
 // findNotation takes the decimal mark from the numbers that can be read in only one
 // way. Without any, it is a comma in a file of semicolons and a point in any other.
-func findNotation(body []Row, separator byte) notation {
+func findNotation(body iter.Seq2[record, error], separator byte) notation {
 	const enough = 200
 	points, commas := 0, 0
-	for i := 0; i < len(body) && points+commas < enough; i++ {
-		for _, cell := range body[i].Cells {
-			if !strings.Contains(cell, ".") && !strings.Contains(cell, ",") {
+	for r, err := range body {
+		if err != nil || points+commas >= enough {
+			break
+		}
+		for _, cell := range r.cells {
+			if bytes.IndexByte(cell, '.') < 0 && bytes.IndexByte(cell, ',') < 0 {
 				continue
 			}
-			if point, comma := readings(cell); point && !comma {
+			if point, comma := readings(unquote(string(cell))); point && !comma {
 				points++
 			} else if comma && !point {
 				commas++
@@ -110,13 +115,17 @@ func accumulate(mantissa uint64, cell string, i int) (_ uint64, end int) {
 // 62 bits or more and folds the remainder into the last, so that the
 // conversion to 53 is the only rounding.
 func quotient(a, power uint64) float64 {
-	if a < 1<<53 { // both are exact as floats
+	// Up to 15 digits, both are exact as floats. The true bound of 1<<53 would cut through the numbers that are
+	// written in full, with 16 or 17 digits, and the processor would mispredict this branch.
+	if a < 1e15 {
 		return float64(a) / float64(power)
 	}
 	aShift, powerShift := bits.LeadingZeros64(a), bits.LeadingZeros64(power)
 	a <<= aShift
 	q, remainder := bits.Div64(a>>2, a<<62, power<<powerShift)
-	return math.Ldexp(float64(int64(q|min(remainder, 1))), powerShift-aShift-62)
+	const exponentBias, fractionBits = 1023, 52
+	scale := math.Float64frombits(uint64(exponentBias+powerShift-aShift-62) << fractionBits)
+	return float64(int64(q|min(remainder, 1))) * scale
 }
 
 // plain respells a number for strconv: with a decimal point, an ASCII minus

@@ -2,6 +2,7 @@ package tablefile
 
 import (
 	"errors"
+	"io"
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/tablefile/internal/workbook"
@@ -9,7 +10,7 @@ import (
 
 // readWorkbook takes the sheet that was asked for, or else the first whose
 // header has enough of the expected names, or else the first that is not empty.
-func (t *Table) readWorkbook(content string, options Options) error {
+func (t *Table) readWorkbook(content *io.SectionReader, options Options) error {
 	tabs, err := workbook.Open(content, options.Sheet, workbook.Limits{Cells: MaxCells, Bytes: MaxBytes})
 	if err != nil {
 		return t.errorAt(0, err)

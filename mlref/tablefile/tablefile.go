@@ -9,11 +9,11 @@
 package tablefile
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"strings"
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/frame"
@@ -56,51 +56,77 @@ type Options struct {
 func Read(path string, options Options, required ...Column) (*frame.Frame, error) {
 	options.Headers = append(mlref.Map(required, func(c Column) string { return c.Name }), options.Headers...)
 	options.required = len(required)
-	table, err := Open(path, options)
-	if err != nil {
-		return nil, err
-	}
-	return table.Frame(required...)
+	return withFile(path, func(content *io.SectionReader) (*frame.Frame, error) {
+		t, text, err := load(path, content, options)
+		switch {
+		case err != nil:
+			return nil, err
+		case text != nil:
+			return t.frame(text, required)
+		}
+		return t.Frame(required...)
+	})
 }
 
 // Open returns the cells of the table in a file.
 func Open(path string, options Options) (*Table, error) {
+	return withFile(path, func(content *io.SectionReader) (*Table, error) { return parse(path, content, options) })
+}
+
+// Parse is [Open] for a file's content. The name appears in errors.
+func Parse(name string, content []byte, options Options) (*Table, error) {
+	return parse(name, inMemory(content), options)
+}
+
+func parse(name string, content *io.SectionReader, options Options) (*Table, error) {
+	t, text, err := load(name, content, options)
+	if text != nil {
+		err = text.keepRows()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return t, nil
+}
+
+// load returns a workbook's whole table, or else the first rows of a text file's and the way to the rest.
+func load(name string, content *io.SectionReader, options Options) (t *Table, text *textFile, err error) {
+	t = &Table{Name: name, Dialect: Dialect{Separator: ',', Decimal: '.', LineEnding: "\n"}}
+	switch {
+	case content.Size() > MaxBytes:
+		err = t.errorAt(0, errBytes)
+	case workbook.Is(opening(content)):
+		err = t.readWorkbook(content, options)
+	default:
+		text, err = t.readText(content, options)
+	}
+	return t, text, err
+}
+
+// withFile keeps a file open while it is read. A pipe cannot be read twice, so its content is held in memory.
+func withFile[T any](path string, read func(*io.SectionReader) (*T, error)) (*T, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	info, err := file.Stat()
+	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+		return read(io.NewSectionReader(file, 0, info.Size()))
+	}
+	content, err := io.ReadAll(io.LimitReader(file, MaxBytes+1))
 	if err != nil {
 		return nil, err
 	}
-	if info.Size() > MaxBytes {
-		return nil, fmt.Errorf("%s: %w", path, errBytes)
-	}
-	var content strings.Builder
-	content.Grow(int(info.Size()))
-	if _, err := io.Copy(&content, io.LimitReader(file, MaxBytes+1)); err != nil {
-		return nil, err
-	}
-	return parse(path, content.String(), options)
+	return read(inMemory(content))
 }
 
-// Parse is [Open] for a file's content. The name appears in errors.
-func Parse(name string, content []byte, options Options) (*Table, error) {
-	return parse(name, string(content), options)
+func inMemory(content []byte) *io.SectionReader {
+	return io.NewSectionReader(bytes.NewReader(content), 0, int64(len(content)))
 }
 
-func parse(name, content string, options Options) (*Table, error) {
-	t := &Table{Name: name, Dialect: Dialect{Separator: ',', Decimal: '.', LineEnding: "\n"}}
-	read := t.readText
-	switch {
-	case len(content) > MaxBytes:
-		return nil, t.errorAt(0, errBytes)
-	case workbook.Is(content):
-		read = t.readWorkbook
-	}
-	if err := read(content, options); err != nil {
-		return nil, err
-	}
-	return t, nil
+// opening returns the first bytes, which tell the format. If they cannot be read, the next reader will say so.
+func opening(content io.ReaderAt) string {
+	start := make([]byte, 256)
+	n, _ := content.ReadAt(start, 0)
+	return string(start[:n])
 }

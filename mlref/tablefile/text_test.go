@@ -117,6 +117,25 @@ func TestErrorsNamePlaceAndCause(t *testing.T) {
 	}
 }
 
+// The first rows do not show what these columns are, and the file is longer than any buffer.
+func TestWhatShowsOnlyInTheLastRow(t *testing.T) {
+	const rows = 10_000
+	start := "code,id,note,amount\r\n" + strings.Repeat("007,1,\"a\r\n\"\"b\",2\r\n\r\n", rows)
+	path := save(t, []byte(start+"x,9007199254740993,c,\r\n"))
+	want := "code,id,note,amount\n" + strings.Repeat("007,1,\"a\r\n\"\"b\",2.0\n", rows) + "x,9007199254740993,c,\n"
+	if got := csvOf(oracle.Must(tablefile.Read(path, tablefile.Options{}))); got != want {
+		t.Errorf("read %.60q, ending in %q", got, got[max(0, len(got)-60):])
+	}
+	for column, want := range map[tablefile.Column]string{
+		{Name: "code", Kind: frame.Int}:     `row 30002, column "code": "x" is not a number`,
+		{Name: "amount", Kind: frame.Float}: `row 30002, column "amount": the value is missing`,
+	} {
+		if _, err := tablefile.Read(path, tablefile.Options{}, column); !strings.HasSuffix(fmt.Sprint(err), want) {
+			t.Errorf("%v, want %s", err, want)
+		}
+	}
+}
+
 func TestExpectedNamesFindTheHeader(t *testing.T) {
 	for content, line := range map[string]int{
 		"Roster\nEmail\na@example.org\n":            2,
@@ -172,6 +191,9 @@ func FuzzText(f *testing.F) {
 		typed, err := table.Frame()
 		if err != nil || typed.Len() != len(table.Body()) {
 			t.Fatalf("%d rows became %v: %v", len(table.Body()), typed, err)
+		}
+		if read, err := tablefile.Read(save(t, content), tablefile.Options{}); err != nil || csvOf(read) != csvOf(typed) {
+			t.Fatalf("Read gave %v, and Frame %v: %v", read, typed, err)
 		}
 		_, _ = table.Frame(required...)
 		var written bytes.Buffer

@@ -2,11 +2,9 @@ package tablefile
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
-	"sync/atomic"
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/frame"
@@ -27,19 +25,27 @@ type Column struct {
 // names, and any cell of the wrong kind is an error. Without, it returns every
 // column with the type that pandas infers.
 func (t *Table) Frame(required ...Column) (*frame.Frame, error) {
-	body, names := t.Body(), t.columnNames()
-	positions, err := t.locate(required, body)
+	return t.frame(keptRows(t.Body()), required)
+}
+
+func (t *Table) frame(rows body, required []Column) (*frame.Frame, error) {
+	sources, err := t.sources(required)
 	if err != nil {
 		return nil, err
 	}
-	sources := t.scan(body, positions)
+	if err := t.fill(sources, rows); err != nil {
+		return nil, err
+	}
+	sources = slices.DeleteFunc(sources, func(s *source) bool {
+		return s.unnamed && !slices.ContainsFunc(s.texts, filled)
+	})
 	columns, err := parallel.Map(len(sources), func(k int) (frame.Column, error) {
-		source := sources[k]
-		sources[k] = nil // the frame has its own copy of the numbers
-		if len(required) > 0 {
-			return source.as(required[k])
+		s := sources[k]
+		sources[k] = nil // The frame needs none of the cells' text.
+		if s.required {
+			return s.asRequired()
 		}
-		return source.inferred(names[source.position])
+		return s.inferred()
 	})
 	if err != nil {
 		return nil, err
@@ -68,13 +74,15 @@ func (t *Table) columnNames() []string {
 	return names
 }
 
-// locate finds the required columns, or else all that have a name or a value.
-func (t *Table) locate(required []Column, body []Row) (positions []int, err error) {
+// sources finds the required columns, or else takes all.
+func (t *Table) sources(required []Column) (sources []*source, err error) {
 	header := t.Rows[t.Header]
 	if len(required) == 0 {
-		return slices.DeleteFunc(mlref.Range(len(header.Cells)), func(j int) bool {
-			return !filled(header.Cells[j]) && !slices.ContainsFunc(body, func(r Row) bool { return filled(r.Cells[j]) })
-		}), nil
+		for j, name := range t.columnNames() {
+			unnamed := !filled(header.Cells[j])
+			sources = append(sources, &source{Column: Column{Name: name}, table: t, position: j, unnamed: unnamed})
+		}
+		return sources, nil
 	}
 	var lacking []string
 	for _, column := range required {
@@ -82,7 +90,7 @@ func (t *Table) locate(required []Column, body []Row) (positions []int, err erro
 		case 0:
 			lacking = append(lacking, column.Name)
 		case 1:
-			positions = append(positions, found[0])
+			sources = append(sources, &source{Column: column, table: t, position: found[0], required: true})
 		default:
 			return nil, t.errorAt(header.Line, fmt.Errorf("columns %d and %d are both called %q",
 				found[0]+1, found[1]+1, column.Name))
@@ -92,7 +100,7 @@ func (t *Table) locate(required []Column, body []Row) (positions []int, err erro
 		return nil, t.errorAt(header.Line, fmt.Errorf("no column %s; the header has %s",
 			listed(lacking), listed(t.Names())))
 	}
-	return positions, nil
+	return sources, nil
 }
 
 func listed(names []string) string {
@@ -110,45 +118,4 @@ func excerpt(cell string) string {
 		cell = string(runes[:most]) + "…"
 	}
 	return strconv.Quote(cell)
-}
-
-// scan reads every column as numbers until a cell shows that it is not.
-func (t *Table) scan(body []Row, positions []int) []*source {
-	sources := mlref.Map(positions, func(j int) *source {
-		return &source{table: t, body: body, position: j, numbers: make([]float64, len(body))}
-	})
-	parallel.Blocks(len(body), 256, func(from, to int) {
-		for i := from; i < to; i++ {
-			for _, s := range sources {
-				if !s.hasText.Load() {
-					s.scan(i)
-				}
-			}
-		}
-	})
-	return sources
-}
-
-// A source is one column of a table's body, on its way to a type.
-type source struct {
-	table    *Table
-	body     []Row
-	position int
-	numbers  []float64 // NaN where missing; incomplete if there is text
-
-	hasText, hasFloats atomic.Bool // gaps count as floats
-}
-
-func (s *source) cell(i int) string { return strings.TrimSpace(s.body[i].Cells[s.position]) }
-
-func (s *source) scan(i int) {
-	v, integer, ok := s.table.numbers.parse(s.body[i].Cells[s.position])
-	if !ok {
-		if v = math.NaN(); !isMissing(s.cell(i)) {
-			s.hasText.Store(true)
-		}
-	}
-	if s.numbers[i] = v; !integer && !s.hasFloats.Load() {
-		s.hasFloats.Store(true)
-	}
 }

@@ -39,7 +39,9 @@ func (t *Table) WriteCSV(w io.Writer) error {
 
 func (d Dialect) format(row Row) string {
 	if row.source != "" {
-		original, _ := (&splitter{text: row.source, separator: d.Separator}).next(nil)
+		r := record{separator: d.Separator}
+		_ = r.measure([]byte(row.source)) // It was read without an error before.
+		original := r.row()
 		n := len(original.Cells)
 		if n <= len(row.Cells) && slices.Equal(original.Cells, row.Cells[:n]) && strings.Join(row.Cells[n:], "") == "" {
 			return row.source

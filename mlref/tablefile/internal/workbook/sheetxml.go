@@ -1,85 +1,11 @@
 package workbook
 
 import (
-	"encoding/xml"
+	"bytes"
+	"math"
 	"strconv"
 	"strings"
 )
-
-// elements walks an XML part that may be too large to unmarshal.
-type elements struct {
-	decoder *xml.Decoder
-	depth   int
-	current xml.StartElement
-	err     error
-}
-
-func (e *elements) fail(err error) {
-	if e.err == nil && err != nil {
-		e.err = damaged("%w", err)
-	}
-}
-
-// token returns the next token, or nil after an error. The end of the input
-// is one, since callers stop when the root closes.
-func (e *elements) token() xml.Token {
-	if e.err != nil {
-		return nil
-	}
-	token, err := e.decoder.RawToken()
-	e.fail(err)
-	switch token := token.(type) {
-	case xml.StartElement:
-		e.current = token
-		e.depth++
-	case xml.EndElement:
-		e.depth--
-	}
-	return token
-}
-
-// children yields the name of each element directly inside the current one,
-// or of the root, and skips whatever the caller leaves unread.
-func (e *elements) children(yield func(name string) bool) {
-	for depth := e.depth; e.err == nil; {
-		switch e.token().(type) {
-		case xml.StartElement:
-			if e.depth == depth+1 && !yield(e.current.Name.Local) {
-				return
-			}
-		case xml.EndElement:
-			if e.depth < depth {
-				return
-			}
-		}
-	}
-}
-
-func (e *elements) enterRoot() {
-	for range e.children {
-		return
-	}
-}
-
-func (e *elements) attribute(name string) string {
-	for _, a := range e.current.Attr {
-		if a.Name.Local == name {
-			return a.Value
-		}
-	}
-	return ""
-}
-
-// text reads the characters of the current element.
-func (e *elements) text() string {
-	var text strings.Builder
-	for depth := e.depth; e.depth >= depth && e.err == nil; {
-		if characters, ok := e.token().(xml.CharData); ok {
-			text.Write(characters)
-		}
-	}
-	return text.String()
-}
 
 // richText joins the runs of a string, without its phonetic guide.
 func (e *elements) richText() string {
@@ -87,11 +13,11 @@ func (e *elements) richText() string {
 	for name := range e.children {
 		switch name {
 		case "t":
-			text.WriteString(e.text())
+			text.Write(e.text())
 		case "r":
 			for name := range e.children {
 				if name == "t" {
-					text.WriteString(e.text())
+					text.Write(e.text())
 				}
 			}
 		}
@@ -140,7 +66,7 @@ func (book *xlsx) readSheet(e *elements, g *grid) {
 		}
 		row := 0 // rows and cells without an address follow the one before
 		for range e.children {
-			if number, err := strconv.Atoi(e.attribute("r")); err == nil {
+			if number, err := strconv.Atoi(string(e.attribute("r"))); err == nil {
 				row = number - 1
 			}
 			book.readRow(e, g, row)
@@ -155,7 +81,7 @@ func (book *xlsx) readRow(e *elements, g *grid, row int) {
 		if name != "c" {
 			continue
 		}
-		if address := e.attribute("r"); address != "" {
+		if address := e.attribute("r"); len(address) > 0 {
 			column = columnOf(address)
 		}
 		if text := book.cellText(e); e.err == nil {
@@ -166,7 +92,7 @@ func (book *xlsx) readRow(e *elements, g *grid, row int) {
 }
 
 // columnOf turns the letters of an address such as AB12 into a position.
-func columnOf(address string) int {
+func columnOf(address []byte) int {
 	column := 0
 	for i := 0; i < min(len(address), 4) && 'A' <= address[i] && address[i] <= 'Z'; i++ {
 		column = 26*column + int(address[i]-'A') + 1
@@ -175,35 +101,40 @@ func columnOf(address string) int {
 }
 
 func (book *xlsx) cellText(e *elements) string {
-	kind, style, value := e.attribute("t"), 0, ""
-	if s := e.attribute("s"); s != "" {
-		style, _ = strconv.Atoi(s)
+	kind, style, inline := string(e.attribute("t")), 0, ""
+	if s := e.attribute("s"); len(s) > 0 {
+		style, _ = strconv.Atoi(string(s))
 	}
+	value := make([]byte, 0, 32) // A number fits, and then needs no allocation.
 	for name := range e.children {
 		switch name {
 		case "v":
-			value = e.text()
+			value = append(value[:0], e.text()...)
 		case "is":
-			kind, value = "inlineStr", e.richText()
+			kind, inline = "inlineStr", e.richText()
 		}
 	}
 	switch {
-	case value == "" || kind == "inlineStr":
-		return value
+	case inline != "" || len(value) == 0:
+		return inline
+	case kind == "inlineStr":
+		return string(value)
 	case kind == "str":
-		return unescape(value)
+		return unescape(string(value))
 	case kind == "d":
-		return strings.Replace(value, "T", " ", 1)
+		return strings.Replace(string(value), "T", " ", 1)
 	case kind == "b":
-		return boolText(value == "1" || value == "true")
+		return boolText(string(value) == "1" || string(value) == "true")
 	case kind == "e":
 		return errorText
 	}
-	v, err := strconv.ParseFloat(strings.TrimSpace(value), 64)
+	v, err := strconv.ParseFloat(string(bytes.TrimSpace(value)), 64)
 	switch e.fail(err); {
 	case kind != "s":
-		if _, err := strconv.Atoi(value); len(value) > 15 && err == nil {
-			return value // more digits than a float holds
+		if len(value) > 15 && v == math.Trunc(v) {
+			if _, err := strconv.Atoi(string(value)); err == nil {
+				return string(value) // more digits than a float holds
+			}
 		}
 		return book.numberText(v, style)
 	case v >= 0 && v < float64(len(book.shared)):

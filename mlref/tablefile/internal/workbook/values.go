@@ -22,6 +22,8 @@ type styles struct {
 	formatOf []int        // by style
 	isDate   map[int]bool // by format, where the workbook defines it
 	from1904 bool
+
+	digits strings.Builder // holds the text of many numbers, to spare an allocation for each
 }
 
 func (s *styles) define(format int, code string) {
@@ -67,15 +69,23 @@ func isDateCode(code string) bool {
 
 func (s *styles) numberText(v float64, style int) string {
 	const year10000 = 2958466
+	text := make([]byte, 0, 32)
 	switch size := math.Abs(v); {
 	case v >= 0 && v < year10000 && s.showsDate(style):
 		return s.dateText(v)
 	case v == math.Trunc(v) && size < 1<<63:
-		return strconv.FormatInt(int64(v), 10)
+		text = strconv.AppendInt(text, int64(v), 10)
 	case size < 1e-4 || size >= 1<<63:
-		return strconv.FormatFloat(v, 'e', -1, 64)
+		text = strconv.AppendFloat(text, v, 'e', -1, 64)
+	default:
+		text = strconv.AppendFloat(text, v, 'f', -1, 64)
 	}
-	return strconv.FormatFloat(v, 'f', -1, 64)
+	if s.digits.Len()+len(text) > s.digits.Cap() {
+		s.digits.Reset()
+		s.digits.Grow(16 << 10)
+	}
+	s.digits.Write(text)
+	return s.digits.String()[s.digits.Len()-len(text):]
 }
 
 func (s *styles) dateText(days float64) string {

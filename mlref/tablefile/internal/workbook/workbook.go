@@ -5,6 +5,7 @@ package workbook
 import (
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 )
@@ -37,9 +38,9 @@ type Sheet struct {
 	Numbers []int // of the rows, from 1
 }
 
-// Is reports whether content starts as a workbook does.
-func Is(content string) bool {
-	return strings.HasPrefix(content, zipSignature) || strings.HasPrefix(content, compoundSignature)
+// Is reports whether a file starts as a workbook does.
+func Is(start string) bool {
+	return strings.HasPrefix(start, zipSignature) || strings.HasPrefix(start, compoundSignature)
 }
 
 // A Tab is a sheet that has not been read yet.
@@ -52,9 +53,9 @@ type Tab struct {
 }
 
 // Open returns the sheet of that name or, without one, those that are visible.
-func Open(content, name string, limits Limits) ([]Tab, error) {
-	open := openXLS
-	if strings.HasPrefix(content, zipSignature) {
+func Open(content *io.SectionReader, name string, limits Limits) ([]Tab, error) {
+	open, start := openXLS, make([]byte, len(zipSignature))
+	if _, err := content.ReadAt(start, 0); err == nil && string(start) == zipSignature {
 		open = openXLSX
 	}
 	tabs, err := open(content, limits)
@@ -84,18 +85,16 @@ func (t Tab) Read() (Sheet, error) {
 	return g.sheet(), nil
 }
 
-// A grid collects cells in any order, and takes no room for the gaps between
-// them until their extent is known to be within the limit.
+// Rows are allocated this many cells at a time, since Go would round each row's size up by as much as an eighth.
+const cellsAtOnce = 4096
+
+// A grid collects cells in any order. It takes no room for a row until the sheet's extent with that row is known to be
+// within the limit.
 type grid struct {
-	cells         []cell
-	used          []bool // by row
+	rows          [][]string // nil where a row has no value
+	free          []string   // room for more rows
 	height, width int
 	limit         int
-}
-
-type cell struct {
-	row, column int32
-	text        string
 }
 
 func (g *grid) set(row, column int, text string) error {
@@ -105,32 +104,37 @@ func (g *grid) set(row, column int, text string) error {
 	if text == "" {
 		return nil
 	}
-	if row >= len(g.used) {
-		g.used = slices.Grow(g.used, row+1-len(g.used))[:row+1]
-	}
-	if !g.used[row] {
-		g.used[row] = true
+	g.rows = lengthened(g.rows, row+1)
+	isNew := g.rows[row] == nil
+	if isNew {
 		g.height++
 	}
-	if g.width = max(g.width, column+1); g.height*g.width > g.limit || len(g.cells) >= g.limit {
+	if g.width = max(g.width, column+1); g.height*g.width > g.limit {
 		return ErrCells
 	}
-	g.cells = append(g.cells, cell{int32(row), int32(column), text})
+	if isNew {
+		if len(g.free) < g.width {
+			g.free = make([]string, max(g.width, cellsAtOnce))
+		}
+		g.rows[row], g.free = g.free[:g.width:g.width], g.free[g.width:]
+	}
+	g.rows[row] = lengthened(g.rows[row], column+1)
+	g.rows[row][column] = text
 	return nil
 }
 
 func (g *grid) sheet() Sheet {
-	sheet, texts := Sheet{}, make([]string, g.height*g.width)
-	starts := make([]int, len(g.used))
-	for row, used := range g.used {
-		if used {
-			starts[row] = len(sheet.Rows) * g.width
-			sheet.Rows = append(sheet.Rows, texts[starts[row]:][:g.width:g.width])
+	sheet := Sheet{make([][]string, 0, g.height), make([]int, 0, g.height)}
+	for row, cells := range g.rows {
+		if cells != nil {
+			sheet.Rows = append(sheet.Rows, lengthened(cells, g.width))
 			sheet.Numbers = append(sheet.Numbers, row+1)
 		}
 	}
-	for _, c := range g.cells {
-		texts[starts[c.row]+int(c.column)] = c.text
-	}
 	return sheet
+}
+
+// lengthened pads a slice with zero values, if it is shorter than n.
+func lengthened[T any](items []T, n int) []T {
+	return append(items, make([]T, max(0, n-len(items)))...)
 }

@@ -18,8 +18,8 @@ type xls struct {
 	shared []string
 }
 
-func openXLS(content string, _ Limits) ([]Tab, error) {
-	file, err := mscfb.New(strings.NewReader(content))
+func openXLS(content *io.SectionReader, _ Limits) ([]Tab, error) {
+	file, err := mscfb.New(content)
 	if err != nil {
 		return nil, damaged("%w", err)
 	}
@@ -28,7 +28,7 @@ func openXLS(content string, _ Limits) ([]Tab, error) {
 		switch {
 		case len(entry.Path) > 0: // an embedded object
 		case strings.EqualFold(entry.Name, "Workbook"):
-			if entry.Size < 0 || entry.Size > int64(len(content)) {
+			if entry.Size < 0 || entry.Size > content.Size() {
 				return nil, damaged("it is shorter than it claims")
 			}
 			// The stream is read in pieces, since mscfb's time grows as the square of one read's length.

@@ -3,6 +3,7 @@ package workbook
 import (
 	"encoding/binary"
 	"fmt"
+	"io"
 	"math"
 	"slices"
 	"strings"
@@ -98,9 +99,13 @@ var everyRecord = biff(
 	record(recordNumber, 0, 0, 0, 7.0),
 )
 
+func reader(content string) *io.SectionReader {
+	return io.NewSectionReader(strings.NewReader(content), 0, int64(len(content)))
+}
+
 // outcome puts the first sheet, or an error, on one line.
 func outcome(content, name string) string {
-	tabs, err := Open(content, name, testLimits)
+	tabs, err := Open(reader(content), name, testLimits)
 	if err != nil {
 		return err.Error()
 	}
@@ -147,7 +152,7 @@ func FuzzFile(f *testing.F) {
 }
 
 func checkSheet(t *testing.T, content string) {
-	tabs, _ := Open(content, "", testLimits)
+	tabs, _ := Open(reader(content), "", testLimits)
 	for _, tab := range tabs {
 		sheet, _ := tab.Read()
 		ragged := slices.ContainsFunc(sheet.Rows, func(row []string) bool { return len(row) != len(sheet.Rows[0]) })

@@ -12,7 +12,7 @@ import (
 
 // An xlsx is an Office Open XML workbook (ECMA-376): a zip of XML parts.
 //
-// It is read with encoding/xml because excelize's rows carry no cell types:
+// It is not read with excelize, because its rows carry no cell types:
 // its raw values turn TRUE into 1 and a date into a count of days, and its
 // formatted values lose digits.
 type xlsx struct {
@@ -29,8 +29,8 @@ type link struct {
 	Target string `xml:",attr"`
 }
 
-func openXLSX(content string, limits Limits) (tabs []Tab, err error) {
-	archive, err := zip.NewReader(strings.NewReader(content), int64(len(content)))
+func openXLSX(content *io.SectionReader, limits Limits) (tabs []Tab, err error) {
+	archive, err := zip.NewReader(content, content.Size())
 	if err != nil {
 		return nil, damaged("%w", err)
 	}
@@ -45,7 +45,9 @@ func openXLSX(content string, limits Limits) (tabs []Tab, err error) {
 	if err != nil {
 		return nil, err
 	}
-	root := slices.IndexFunc(roots, func(l link) bool { return l.Type == "officeDocument" && path.Ext(l.Target) == ".xml" })
+	root := slices.IndexFunc(roots, func(l link) bool {
+		return l.Type == "officeDocument" && path.Ext(l.Target) == ".xml"
+	})
 	if root < 0 {
 		return nil, errForeign
 	}
@@ -150,8 +152,8 @@ func (book *xlsx) stream(part string, read func(*elements)) error {
 		return damaged("%w", err)
 	}
 	defer content.Close()
-	e := elements{decoder: xml.NewDecoder(content)}
-	if read(&e); e.err == nil {
+	e := newElements(content)
+	if read(e); e.err == nil {
 		_, err := io.Copy(io.Discard, content) // the checksum is tested at the end
 		e.fail(err)
 	}

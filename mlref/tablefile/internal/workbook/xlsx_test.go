@@ -2,6 +2,7 @@ package workbook
 
 import (
 	"archive/zip"
+	"fmt"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -64,6 +65,29 @@ func TestXLSX(t *testing.T) {
 			t.Errorf("got  %s\nwant %s", got, test.want)
 		}
 	}
+}
+
+// FuzzPlainXML holds the tokens that we read ourselves to those of encoding/xml.
+func FuzzPlainXML(f *testing.F) {
+	for _, seed := range []string{everyCell, `<x:c r="A1" t='s' /><c /><!-- > --><v>1<![CDATA[<]]>é</v>`, `<c r="<"/>`} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, part string) {
+		describeNext := func(e *elements) string {
+			before := e.depth
+			if e.next(); e.depth > before {
+				return fmt.Sprintf("%d %s %q", e.depth, e.name, e.attributes)
+			}
+			return fmt.Sprintf("%d %q %v", e.depth, e.characters, e.err)
+		}
+		got, want := newElements(strings.NewReader(part)), newElements(strings.NewReader(part))
+		for want.err == nil {
+			want.decoding = true
+			if got, want := describeNext(got), describeNext(want); got != want {
+				t.Fatalf("got  %s\nwant %s", got, want)
+			}
+		}
+	})
 }
 
 // FuzzSheetXML checks that any rows and shared strings give a sheet or an error, and never a panic.
