@@ -161,13 +161,16 @@ func Beside(parts ...*Matrix) *Matrix {
 	if sparse {
 		return &Matrix{rows: rows, cols: cols, sparse: sparseBeside(parts)}
 	}
-	data := make([]float64, 0, rows*cols)
-	for i := range rows {
-		for _, part := range parts {
-			data = append(data, part.Row(i)...)
+	joined := NewMatrix(rows, cols, nil)
+	parallel.Blocks(rows, 1+cellsPerTask/max(cols, 1), func(first, end int) {
+		rest := joined.data[first*cols:]
+		for i := first; i < end; i++ {
+			for _, part := range parts {
+				rest = rest[copy(rest, part.data[i*part.cols:][:part.cols]):]
+			}
 		}
-	}
-	return NewMatrix(rows, cols, data)
+	})
+	return joined
 }
 
 func checkIndex(axis string, i, n int) {

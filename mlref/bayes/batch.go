@@ -2,10 +2,14 @@ package bayes
 
 import (
 	"cmp"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/classweight"
+	"github.com/coursecheck/coursecheck/mlref/internal/leastsq"
 	"github.com/coursecheck/coursecheck/mlref/internal/vector"
 )
 
@@ -42,11 +46,24 @@ func (b batch) weight(sample int) float64 {
 // sizes returns the weight of each class.
 func (b batch) sizes() []float64 { return classweight.Totals(b.codes, len(b.classes), b.weights) }
 
-// sums adds up the weighted rows of each class, in order.
+// sums adds up the weighted rows of each class.
 func (b batch) sums() *mlref.Matrix {
-	sums := mlref.NewMatrix(len(b.classes), b.x.Width(), nil)
-	for i, code := range b.codes {
-		vector.Row(b.x, i).AddTo(sums.Row(code), b.weight(i))
+	return b.sumByClass(func(sum []float64, i int) { vector.Row(b.x, i).AddTo(sum, b.weight(i)) })
+}
+
+// sumByClass returns a row for each class, to which add has added each of its samples.
+func (b batch) sumByClass(add func(sum []float64, sample int)) *mlref.Matrix {
+	// A part has sums of its own, which must be few beside its samples.
+	sums := make([]*mlref.Matrix, max(1, min(leastsq.Parts(b.x), len(vector.Stored(b.x))/(4*len(b.classes)*b.x.Width()))))
+	leastsq.EachPart(len(sums), len(b.codes), func(part, from, to int) {
+		sums[part] = mlref.NewMatrix(len(b.classes), b.x.Width(), nil)
+		rows := slices.Collect(slices.Chunk(sums[part].Data(), b.x.Width()))
+		for i := from; i < to; i++ {
+			add(rows[b.codes[i]], i)
+		}
+	})
+	for _, part := range sums[1:] {
+		floats.Add(sums[0].Data(), part.Data())
 	}
-	return sums
+	return sums[0]
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
-	"github.com/coursecheck/coursecheck/mlref/internal/leastsq"
 )
 
 // Counts is what a [MultinomialNB] or a [BernoulliNB] learns. Its matrices have a
@@ -53,13 +52,6 @@ func logChances(counts *mlref.Matrix, alpha float64, total func(class int, smoot
 
 // linearJoint is the joint log-likelihood x·weightsᵀ + offsets.
 func linearJoint(weights *mlref.Matrix, offsets []float64) joint {
-	return func(scores []float64, x *mlref.Matrix, from, to int) {
-		sums := make([]float64, to-from)
-		for class, offset := range offsets {
-			leastsq.RowProducts(sums, x, from, weights.Row(class), 0)
-			for i, sum := range sums {
-				scores[i*len(offsets)+class] = sum + offset
-			}
-		}
-	}
+	panels := kernel.Pack(weights)
+	return func(scores []float64, x *mlref.Matrix, from, to int) { panels.AffineRows(scores, x, from, to, offsets) }
 }

@@ -105,14 +105,14 @@ const nearZero = 1e-8
 // measure returns a model with the counts, means and unsmoothed variances of a batch.
 func measure(b batch) *GaussianModel {
 	sizes := b.sizes()
-	means, squares := divideRows(b.sums(), sizes), mlref.NewMatrix(len(sizes), b.x.Width(), nil)
-	for i, code := range b.codes {
+	means := divideRows(b.sums(), sizes)
+	squares := b.sumByClass(func(sum []float64, i int) {
 		row, weight := b.x.Row(i), b.weight(i)
-		sum, mean := squares.Row(code)[:len(row)], means.Row(code)[:len(row)]
+		sum, mean := sum[:len(row)], means.Row(b.codes[i])[:len(row)]
 		for j, v := range row {
 			sum[j] += float64((v - mean[j]) * (v - mean[j]) * weight)
 		}
-	}
+	})
 	return &GaussianModel{Theta: means, Var: divideRows(squares, sizes), ClassCount: sizes}
 }
 

@@ -5,11 +5,15 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
+	"github.com/coursecheck/coursecheck/mlref/internal/classweight"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
+	"github.com/coursecheck/coursecheck/mlref/internal/leastsq"
 	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
+	"github.com/coursecheck/coursecheck/mlref/internal/vector"
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
 
@@ -33,35 +37,47 @@ func (p *posterior) Classes() []int { return p.classes }
 
 // Predict returns the most probable class of each sample.
 func (p *posterior) Predict(x *mlref.Matrix) ([]int, error) {
-	scores, err := p.scores(x, func([]float64, int) {})
-	if err != nil {
-		return nil, err
-	}
-	labels := make([]int, x.Len())
-	for i := range labels {
-		labels[i] = p.classes[stats.ArgMax(scores.Row(i))]
-	}
-	return labels, nil
+	return infer(p, x, 1, func(labels []int, scores []float64) { classweight.Likeliest(labels, scores, p.classes) })
 }
 
 // PredictProba returns the probability of each class for each sample.
 func (p *posterior) PredictProba(x *mlref.Matrix) (*mlref.Matrix, error) {
-	return p.scores(x, kernel.Softmax)
-}
-
-func (p *posterior) scores(x *mlref.Matrix, finish func(scores []float64, classes int)) (_ *mlref.Matrix, err error) {
-	defer check.Named(p.name, &err)
-	if err := cmp.Or(p.unusable, check.Query(x, p.features)); err != nil {
+	k := len(p.classes)
+	chances, err := infer(p, x, k, func(chances, scores []float64) {
+		kernel.Softmax(scores, k)
+		copy(chances, scores)
+	})
+	if err != nil {
 		return nil, err
 	}
-	k := len(p.classes)
-	scores := mlref.NewMatrix(x.Len(), k, nil)
-	parallel.Blocks(x.Len(), rowsPerTask, func(from, to int) {
-		block := scores.Data()[from*k : to*k]
-		p.joint(block, x, from, to)
-		finish(block, k)
+	return mlref.NewMatrix(x.Len(), k, chances), nil
+}
+
+// infer returns so many outputs for each sample, which finish makes from a block's joint log-likelihoods.
+func infer[T any](p *posterior, x *mlref.Matrix, outputs int, finish func(out []T, scores []float64)) (_ []T, err error) {
+	defer check.Named(p.name, &err)
+	if err := cmp.Or(p.unusable, check.Width(x, p.features)); err != nil {
+		return nil, err
+	}
+	out := make([]T, x.Len()*outputs)
+	var refused atomic.Bool
+	parallel.Workers((x.Len()+rowsPerTask-1)/rowsPerTask, func() func(int) {
+		buffer := make([]float64, min(rowsPerTask, x.Len())*len(p.classes))
+		return func(block int) {
+			from, to := block*rowsPerTask, min((block+1)*rowsPerTask, x.Len())
+			scores := buffer[:(to-from)*len(p.classes)]
+			p.joint(scores, x, from, to)
+			finish(out[from*outputs:to*outputs], scores)
+			// Checking a block while it is in the cache saves a trip through memory.
+			if !leastsq.Finite(vector.StoredRows(x, from, to)) {
+				refused.Store(true)
+			}
+		}
 	})
-	return scores, nil
+	if refused.Load() {
+		return nil, check.Samples(x)
+	}
+	return out, nil
 }
 
 // priors returns a copy of the given priors or, for nil, each class's share.

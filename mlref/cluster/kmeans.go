@@ -10,6 +10,7 @@ import (
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
+	"github.com/coursecheck/coursecheck/mlref/internal/leastsq"
 	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
 	"github.com/coursecheck/coursecheck/mlref/internal/space"
 	"github.com/coursecheck/coursecheck/mlref/lastbits"
@@ -148,12 +149,13 @@ func (m *KMeansModel) Predict(x *mlref.Matrix) (_ []int, err error) {
 		return nil, err
 	}
 	x = x.Dense()
-	labels, centers := make([]int, x.Len()), kernel.Pack(m.Centers).Padded()
+	labels, centers := make([]int, x.Len()), kernel.Pack(m.Centers)
 	parallel.Blocks(x.Len(), centers.RowsPerTask(), func(from, to int) {
-		eachRow(kernel.SquaredDifference, x.Data()[from*x.Width():to*x.Width()], centers, func(i int, distances []float64) {
-			label, distance, _ := twoSmallest(distances[:m.Centers.Len()])
-			if labels[from+i] = label; !(distance <= math.MaxFloat64) {
-				labels[from+i] = -1
+		var distances, next [batchRows]float64
+		eachBatch(kernel.SquaredDifference, x.Data()[from*x.Width():to*x.Width()], centers, func(first, end int, all []float64) {
+			batch := labels[from+first : from+end]
+			if kernel.TwoSmallest(batch, distances[:], next[:], all); !leastsq.Finite(distances[:]) {
+				batch[0] = -1
 			}
 		})
 	})

@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sync"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
@@ -22,6 +25,9 @@ type run struct {
 	moves   [][]move  // in the last assignment, for each block
 	sums    *mlref.Matrix
 	sizes   []int
+
+	panels     kernel.Panels // of the centres
+	workspaces sync.Pool
 }
 
 type move struct{ row, from int }
@@ -33,6 +39,9 @@ func lloyd(s samples, centers *mlref.Matrix, maxIter int, tolerance float64) *KM
 		labels: slices.Repeat([]int{-1}, s.Len()), margins: make([]float64, s.Len()),
 		moves: make([][]move, (s.Len()+blockRows-1)/blockRows),
 		sums:  mlref.NewMatrix(k, s.Width(), nil), sizes: make([]int, k),
+	}
+	r.workspaces.New = func() any {
+		return &workspace{make([]int, min(blockRows, s.Len())), make([]float64, batchRows*s.Width()), make([]float64, batchRows*k)}
 	}
 	for iterations := 1; ; iterations++ {
 		moved := r.assign()
@@ -46,27 +55,35 @@ func lloyd(s samples, centers *mlref.Matrix, maxIter int, tolerance float64) *KM
 	}
 }
 
+// A row is fetched from memory while so many before it are copied.
+const lookahead = 16
+
+// A workspace is what one goroutine needs to assign a block of samples.
+type workspace struct {
+	pending        []int
+	rows, products []float64
+}
+
 // assign gives each sample its nearest centre, and returns how many moved.
 func (r *run) assign() (moved int) {
-	centers, largestShift := kernel.Pack(r.centers).Padded(), slices.Max(r.shifts)
-	squares := mlref.Map(mlref.Range(r.centers.Len()), func(j int) float64 { return squaredLength(r.centers.Row(j)) })
-	parallel.Workers(len(r.moves), func() func(int) {
-		const together = 32 // This many rows and their products stay in the cache.
-		rows, products := make([]float64, together*r.Width()), make([]float64, together*centers.Len())
-		buffer := make([]int, min(blockRows, r.Len()))
-		return func(block int) {
-			r.moves[block] = r.moves[block][:0]
-			for pending := r.doubtful(buffer, block*blockRows, largestShift); len(pending) > 0; {
-				batch := pending[:min(together, len(pending))]
-				pending = pending[len(batch):]
-				for b, i := range batch {
-					copy(rows[b*r.Width():], r.Row(i))
+	r.panels.Pack(r.centers.Data(), r.Width())
+	k, largestShift := r.centers.Len(), slices.Max(r.shifts)
+	squares := mlref.Map(mlref.Range(k), func(j int) float64 { return squaredLength(r.centers.Row(j)) })
+	parallel.For(len(r.moves), func(block int) {
+		w := r.workspaces.Get().(*workspace)
+		defer r.workspaces.Put(w)
+		r.moves[block] = r.moves[block][:0]
+		pending, data, cols := r.doubtful(w.pending, block*blockRows, largestShift), r.Data(), r.Width()
+		for first := 0; first < len(pending); first += batchRows {
+			batch := pending[first:min(first+batchRows, len(pending))]
+			for b, i := range batch {
+				if soon := first + b + lookahead; soon < len(pending) && len(r.moves) > 1 {
+					kernel.Prefetch(data[pending[soon]*cols:][:cols])
 				}
-				centers.Pairs(kernel.Product, products, centers.Len(), rows[:len(batch)*r.Width()])
-				for b, i := range batch {
-					r.relabel(i, products[b*centers.Len():][:len(squares)], squares)
-				}
+				copy(w.rows[b*cols:], data[i*cols:][:cols])
 			}
+			r.panels.Pairs(kernel.Product, w.products, k, w.rows[:len(batch)*cols])
+			r.relabel(batch, w.products[:len(batch)*k], squares)
 		}
 	})
 	for _, moves := range r.moves {
@@ -92,18 +109,23 @@ func (r *run) doubtful(buffer []int, from int, largestShift float64) []int {
 	return buffer[:count]
 }
 
-func (r *run) relabel(i int, products, centerSquares []float64) {
-	for j, square := range centerSquares {
-		products[j] = square - 2*products[j]
+// relabel takes the products of some samples with each centre.
+func (r *run) relabel(batch []int, products, centerSquares []float64) {
+	floats.Scale(-2, products)
+	kernel.AddToRows(products, 1, centerSquares)
+	var labels [batchRows]int
+	var nearest, next [batchRows]float64
+	kernel.TwoSmallest(labels[:len(batch)], nearest[:], next[:], products)
+	for b, i := range batch {
+		if labels[b] != r.labels[i] {
+			r.moves[i/blockRows] = append(r.moves[i/blockRows], move{i, r.labels[i]})
+			r.labels[i] = labels[b]
+		}
+		// This is far above the rounding error of the expanded squares, so the margin is never too wide.
+		square := r.squares[i]
+		rounding := 1e-10 * (square + math.Abs(nearest[b]))
+		r.margins[i] = math.Sqrt(next[b]+square-rounding) - math.Sqrt(nearest[b]+square+rounding)
 	}
-	label, nearest, next := twoSmallest(products)
-	if label != r.labels[i] {
-		r.moves[i/blockRows] = append(r.moves[i/blockRows], move{i, r.labels[i]})
-		r.labels[i] = label
-	}
-	// This is far above the rounding error of the expanded squares, so the margin is never too wide.
-	rounding := 1e-10 * (r.squares[i] + math.Abs(nearest))
-	r.margins[i] = math.Sqrt(next+r.squares[i]-rounding) - math.Sqrt(nearest+r.squares[i]+rounding)
 }
 
 // tally brings the clusters' sums up to date. Where rounding may decide a tie or

@@ -7,10 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/blas"
-	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/lapack/lapack64"
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
@@ -92,13 +89,13 @@ func (g GaussianMixture) check(x *mlref.Matrix) error {
 
 // run alternates the two steps, starting with each sample wholly in its cluster.
 func (g GaussianMixture) run(x *mlref.Matrix, labels []int) (*GaussianMixtureModel, error) {
-	shares := mlref.NewMatrix(x.Len(), g.Components, nil)
+	shares, logDensities := mlref.NewMatrix(x.Len(), g.Components, nil), make([]float64, x.Len())
 	for i, label := range labels {
 		shares.Row(i)[label] = 1
 	}
 	model, err := g.maximise(x, shares)
 	for iterations, before := 1, math.Inf(-1); err == nil; iterations++ {
-		shares, logDensities := model.expect(x)
+		model.expect(x, shares, logDensities)
 		if model, err = g.maximise(x, shares); err != nil {
 			break
 		}
@@ -117,17 +114,17 @@ func (g GaussianMixture) maximise(x, shares *mlref.Matrix) (*GaussianMixtureMode
 	// scikit-learn adds this, so that an empty component divides by no zero.
 	const leastSize = 10 * 0x1p-52
 	sizes := mlref.Map(stats.ColumnSums(shares), func(size float64) float64 { return size + leastSize })
-	total := stats.Sum(sizes)
+	total, roots := stats.Sum(sizes), make([]float64, x.Len())
 	m := &GaussianMixtureModel{Means: kernel.TMul(shares, x), covarianceType: g.CovarianceType}
 	for k, size := range sizes {
 		mean := m.Means.Row(k)
 		floats.Scale(1/size, mean)
-		covariance := leastsq.GramOf(x, func(row []float64, i int) {
-			root := math.Sqrt(shares.At(i, k) / size)
-			for j, v := range x.Row(i) {
-				row[j] = root * (v - mean[j])
-			}
-		})
+		for i := range roots {
+			roots[i] = shares.Data()[i*g.Components+k]
+		}
+		kernel.Sqrt(roots, roots)
+		covariance := kernel.CenteredGram(x, mean, roots)
+		floats.Scale(1/size, covariance.Data())
 		m.Weights, m.Covariances = append(m.Weights, size/total), append(m.Covariances, covariance)
 	}
 	g.CovarianceType.constrain(m.Covariances, m.Weights)
@@ -136,12 +133,10 @@ func (g GaussianMixture) maximise(x, shares *mlref.Matrix) (*GaussianMixtureMode
 			covariance.Row(j)[j] += *g.RegCovar
 		}
 		// If the covariance is RᵀR, then multiplying by R⁻¹ makes it the identity.
-		r := leastsq.Cholesky(covariance, 0)
+		r := leastsq.InverseCholesky(covariance)
 		if r == nil {
 			return nil, errors.New("a component has collapsed: use fewer, raise RegCovar or scale the features")
 		}
-		n := r.Len()
-		lapack64.Trtri(blas64.Triangular{Uplo: blas.Upper, Diag: blas.NonUnit, N: n, Stride: n, Data: r.Data()})
 		m.whiteners = append(m.whiteners, r)
 	}
 	return m, nil

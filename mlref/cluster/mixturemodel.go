@@ -8,6 +8,7 @@ import (
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
+	"github.com/coursecheck/coursecheck/mlref/internal/classweight"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
 	"github.com/coursecheck/coursecheck/mlref/stats"
@@ -28,11 +29,12 @@ type GaussianMixtureModel struct {
 
 // Predict returns the likeliest component of each sample.
 func (m *GaussianMixtureModel) Predict(x *mlref.Matrix) ([]int, error) {
-	shares, _, err := m.query(x)
-	if err != nil {
+	if err := m.check(x); err != nil {
 		return nil, err
 	}
-	return mlref.Map(mlref.Range(x.Len()), func(i int) int { return stats.ArgMax(shares.Row(i)) }), nil
+	labels, components := make([]int, x.Len()), mlref.Range(len(m.Weights))
+	m.eachLogJoint(x.Dense(), func(from, to int, logs []float64) { classweight.Likeliest(labels[from:to], logs, components) })
+	return labels, nil
 }
 
 // PredictProba returns the probability of each component for each sample.
@@ -67,43 +69,65 @@ func (m *GaussianMixtureModel) parameters() float64 {
 	return float64(covariances[m.covarianceType] + k*n + k - 1)
 }
 
-func (m *GaussianMixtureModel) query(x *mlref.Matrix) (shares *mlref.Matrix, logDensities []float64, err error) {
+func (m *GaussianMixtureModel) check(x *mlref.Matrix) (err error) {
 	defer check.Named("cluster.GaussianMixture", &err)
-	if err := check.Query(x, m.Means.Width()); err != nil {
+	return check.Query(x, m.Means.Width())
+}
+
+func (m *GaussianMixtureModel) query(x *mlref.Matrix) (shares *mlref.Matrix, logDensities []float64, err error) {
+	if err := m.check(x); err != nil {
 		return nil, nil, err
 	}
-	shares, logDensities = m.expect(x.Dense())
+	shares, logDensities = mlref.NewMatrix(x.Len(), len(m.Weights), nil), make([]float64, x.Len())
+	m.expect(x.Dense(), shares, logDensities)
 	return shares, logDensities, nil
 }
 
-// expect returns each component's share of each sample, and the logarithm of
+// expect writes each component's share of each sample, and the logarithm of
 // the mixture's density there.
-func (m *GaussianMixtureModel) expect(x *mlref.Matrix) (shares *mlref.Matrix, logDensities []float64) {
+func (m *GaussianMixtureModel) expect(x, shares *mlref.Matrix, logDensities []float64) {
+	components := len(m.Weights)
+	m.eachLogJoint(x, func(from, to int, logs []float64) {
+		var likeliest [batchRows]int
+		var largestShares [batchRows]float64
+		block := shares.Data()[from*components : to*components]
+		copy(block, logs)
+		kernel.Softmax(block, components)
+		// The density is its largest term over that term's share.
+		classweight.Likeliest(likeliest[:to-from], logs, mlref.Range(components))
+		for i, k := range likeliest[:to-from] {
+			logDensities[from+i], largestShares[i] = logs[i*components+k], block[i*components+k]
+		}
+		kernel.Log(largestShares[:to-from], largestShares[:to-from])
+		floats.Sub(logDensities[from:to], largestShares[:to-from])
+	})
+}
+
+// eachLogJoint passes visit, for a batch of samples at a time and on all cores,
+// the logarithm of each component's weight times its density.
+func (m *GaussianMixtureModel) eachLogJoint(x *mlref.Matrix, visit func(from, to int, logs []float64)) {
 	components, n := m.Means.Dims()
-	shares, logDensities = mlref.NewMatrix(x.Len(), components, nil), make([]float64, x.Len())
-	whiteners := mlref.Map(m.whiteners, kernel.PackColumns)
 	logPeaks := mlref.Zip(m.Weights, m.whiteners, func(weight float64, whitener *mlref.Matrix) float64 {
 		return math.Log(weight) + stats.Sum(mlref.Map(diagonal(whitener), math.Log)) - float64(n)/2*math.Log(2*math.Pi)
 	})
-	const cachedRows = 256 // A block of this many centred rows stays in the cache.
-	parallel.Blocks(x.Len(), cachedRows, func(from, to int) {
-		centred := mlref.NewMatrix(to-from, n, nil)
-		for k, whitener := range whiteners {
-			for i := range centred.Len() {
-				floats.SubTo(centred.Row(i), x.Row(from+i), m.Means.Row(k))
+	halves := slices.Repeat([]float64{0.5}, n)
+	parallel.Blocks(x.Len(), blockRows, func(from, end int) {
+		centred, whitened := make([]float64, batchRows*n), make([]float64, batchRows*n)
+		logs, distances := make([]float64, batchRows*components), make([]float64, batchRows)
+		for ; from < end; from += batchRows {
+			rows := min(batchRows, end-from)
+			centred, whitened, distances := centred[:rows*n], whitened[:rows*n], distances[:rows]
+			for k, whitener := range m.whiteners {
+				copy(centred, x.Data()[from*n:])
+				kernel.AddToRows(centred, -1, m.Means.Row(k))
+				kernel.Columns(whitener).Pairs(kernel.Product, whitened, n, centred)
+				kernel.Multiply(whitened, whitened)
+				kernel.MatVec(distances, whitened, halves)
+				for i, distance := range distances {
+					logs[i*components+k] = logPeaks[k] - distance
+				}
 			}
-			eachRow(kernel.Product, centred.Data(), whitener.Padded(), func(i int, whitened []float64) {
-				shares.Row(from + i)[k] = logPeaks[k] - kernel.Dot(whitened, whitened)/2
-			})
-		}
-		for i := from; i < to; i++ {
-			logDensities[i] = slices.Max(shares.Row(i))
-		}
-		kernel.Softmax(shares.Data()[from*components:to*components], components)
-		// The density is its largest term over that term's share.
-		for i := from; i < to; i++ {
-			logDensities[i] -= math.Log(slices.Max(shares.Row(i)))
+			visit(from, from+rows, logs[:rows*components])
 		}
 	})
-	return shares, logDensities
 }

@@ -44,14 +44,13 @@ func (s samples) tryCenters(candidates []int, closest []float64, outcomes *mlref
 	panels.PackRows(s.Matrix, candidates)
 	n, cols, dst := s.Len(), s.Width(), outcomes.Data()
 	parallel.Blocks(n, blockRows, func(from, to int) {
-		eachRow(kernel.Product, s.Data()[from*cols:to*cols], panels.Padded(), func(i int, products []float64) {
-			i += from
+		eachBatch(kernel.Product, s.Data()[from*cols:to*cols], panels, func(first, end int, products []float64) {
+			squares, closest := s.squares[from+first:from+end], closest[from+first:from+end]
 			for t, row := range candidates {
-				distance := s.squares[row] - 2*products[t] + s.squares[i]
-				if distance < 0 {
-					distance = 0
+				outcome, square := dst[t*n+from+first:], s.squares[row]
+				for i, before := range closest {
+					outcome[i] = min(max(square-2*products[i*len(candidates)+t]+squares[i], 0), before)
 				}
-				dst[t*n+i] = min(distance, closest[i])
 			}
 		})
 	})

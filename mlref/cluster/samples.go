@@ -1,15 +1,15 @@
 package cluster
 
 import (
-	"math"
-
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
 )
 
-// Samples are shared out among the cores in blocks of this many.
-const blockRows = 4096
+const (
+	blockRows = 4096 // Samples are shared out among the cores in blocks of this many.
+	batchRows = 32   // This many rows and their distances stay in the cache.
+)
 
 // samples are centred rows with their squared lengths, from which k-means gets
 // distances as ‖a‖² + ‖b‖² − 2a·b.
@@ -45,32 +45,13 @@ func squaredLength(v []float64) float64 {
 	return even + odd
 }
 
-// eachRow passes visit the term's sums for each row with all the panels.
-func eachRow(term kernel.Term, rows []float64, panels kernel.Panels, visit func(i int, sums []float64)) {
-	const together = 32 // The sums of this many rows stay in the cache.
+// eachBatch passes visit the term's sums with all the panels, for a batch of rows at a time.
+func eachBatch(term kernel.Term, rows []float64, panels kernel.Panels, visit func(from, to int, sums []float64)) {
 	n, cols := panels.Len(), panels.Width()
-	sums := make([]float64, together*n)
-	for first := 0; first*cols < len(rows); first += together {
-		count := min(together, len(rows)/cols-first)
-		panels.Pairs(term, sums, n, rows[first*cols:][:count*cols])
-		for i := range count {
-			visit(first+i, sums[i*n:][:n])
-		}
+	sums := make([]float64, batchRows*n)
+	for from := 0; from*cols < len(rows); from += batchRows {
+		to := min(from+batchRows, len(rows)/cols)
+		panels.Pairs(term, sums, n, rows[from*cols:to*cols])
+		visit(from, to, sums[:(to-from)*n])
 	}
-}
-
-// twoSmallest compares the values as integers, which needs no branches.
-func twoSmallest(values []float64) (first int, smallest, next float64) {
-	// flip maps the bits of floats to integers in the same order, and back.
-	flip := func(bits int64) int64 { return bits ^ int64(uint64(bits>>63)>>1) }
-	least := int64(math.Float64bits(math.Inf(1)))
-	second := least
-	for j, v := range values {
-		key := flip(int64(math.Float64bits(v)))
-		if key < least {
-			first = j
-		}
-		least, second = min(least, key), min(second, max(least, key))
-	}
-	return first, math.Float64frombits(uint64(flip(least))), math.Float64frombits(uint64(flip(second)))
 }

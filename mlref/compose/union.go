@@ -48,13 +48,25 @@ type UnionModel[X any] struct {
 
 // Transform joins the features of both steps.
 func (m *UnionModel[X]) Transform(x X) (*mlref.Matrix, error) {
-	left, err := m.First.Transform(x)
-	if err != nil {
-		return nil, err
+	steps := m.steps()
+	parts := make([]*mlref.Matrix, len(steps))
+	for i, step := range steps {
+		var err error
+		if parts[i], err = step.Transform(x); err != nil {
+			return nil, err
+		}
 	}
-	right, err := m.Second.Transform(x)
-	if err != nil {
-		return nil, err
+	return mlref.Beside(parts...), nil
+}
+
+// steps lists those of nested unions too, so that their features are copied only once.
+func (m *UnionModel[X]) steps() (steps []mlref.Transformer[X, *mlref.Matrix]) {
+	for _, step := range []mlref.Transformer[X, *mlref.Matrix]{m.First, m.Second} {
+		if nested, ok := step.(*UnionModel[X]); ok {
+			steps = append(steps, nested.steps()...)
+		} else {
+			steps = append(steps, step)
+		}
 	}
-	return mlref.Beside(left, right), nil
+	return steps
 }

@@ -8,16 +8,12 @@ import (
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
-	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
-	"github.com/coursecheck/coursecheck/mlref/internal/vector"
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
 
 func centered(x *mlref.Matrix, mean []float64) *mlref.Matrix {
 	x = mlref.NewMatrix(x.Len(), x.Width(), slices.Clone(x.Data()))
-	for i := range x.Len() {
-		kernel.Axpy(-1, mean, x.Row(i))
-	}
+	kernel.AddToRows(x.Data(), -1, mean)
 	return x
 }
 
@@ -41,25 +37,6 @@ func sumOfSquares(x *mlref.Matrix, mean []float64) (sum float64) {
 		sum += count * mean[j] * mean[j]
 	}
 	return sum
-}
-
-// project returns x·axesᵀ, without making a sparse x dense.
-func project(x, axes *mlref.Matrix) *mlref.Matrix {
-	sparse := x.Sparse()
-	if sparse == nil {
-		return kernel.MulT(x, axes)
-	}
-	const rowsPerTask = 512 // Fewer rows are not worth waking another core for.
-	byFeature, z := vector.Transpose(axes), mlref.NewMatrix(x.Len(), axes.Len(), nil)
-	parallel.Blocks(x.Len(), rowsPerTask, func(from, to int) {
-		for i := from; i < to; i++ {
-			columns, values := sparse.Row(i)
-			for k, j := range columns {
-				kernel.Axpy(values[k], byFeature.Row(int(j)), z.Row(i))
-			}
-		}
-	})
-	return z
 }
 
 // leading returns the first k axes, each signed so that its largest entry is positive.

@@ -15,11 +15,12 @@ import (
 	"slices"
 	"sort"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 	"github.com/coursecheck/coursecheck/mlref/internal/leastsq"
-	"github.com/coursecheck/coursecheck/mlref/internal/vector"
 	"github.com/coursecheck/coursecheck/mlref/lastbits"
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
@@ -65,7 +66,7 @@ func (p PCA) FitTransform(x *mlref.Matrix) (*PCAModel, *mlref.Matrix, error) {
 	}
 	z, err := model.Transform(x)
 	if err == nil && basis != nil {
-		z = kernel.TMul(basis, kernel.Mul(basis, z))
+		z = kernel.Mul(basis, kernel.TMul(basis, z))
 	}
 	return model, z, err
 }
@@ -154,10 +155,8 @@ func (m *PCAModel) Transform(x *mlref.Matrix) (_ *mlref.Matrix, err error) {
 	axes := m.scaledComponents(func(deviation float64) float64 { return 1 / max(deviation, epsilon) })
 	origin := make([]float64, axes.Len())
 	kernel.MatVec(origin, axes.Data(), m.Mean)
-	z := project(x, axes)
-	for i := range z.Len() {
-		kernel.Axpy(-1, origin, z.Row(i))
-	}
+	floats.Scale(-1, origin)
+	z := kernel.Pack(axes).Affine(x, origin)
 	if check.Samples(z) != nil {
 		return nil, cmp.Or(check.Samples(x), errNoSolution)
 	}
@@ -170,8 +169,8 @@ func (m *PCAModel) InverseTransform(z *mlref.Matrix) (_ *mlref.Matrix, err error
 	if err := check.Query(z, m.Components.Len()); err != nil {
 		return nil, err
 	}
-	axes := vector.Transpose(m.scaledComponents(func(deviation float64) float64 { return deviation }))
-	return kernel.Pack(axes).All(kernel.Product, z, func(_ int, row []float64) { kernel.Axpy(1, m.Mean, row) }), nil
+	axes := m.scaledComponents(func(deviation float64) float64 { return deviation })
+	return kernel.Columns(axes).Affine(z, m.Mean), nil
 }
 
 // scaledComponents applies whitening, if any, as a factor of each component.

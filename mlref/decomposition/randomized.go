@@ -1,10 +1,6 @@
 package decomposition
 
 import (
-	"math"
-
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 	"github.com/coursecheck/coursecheck/mlref/internal/vector"
@@ -13,7 +9,7 @@ import (
 
 // randomized finds the k leading axes of a by power iteration on a few more
 // random vectors than that (Halko, Martinsson and Tropp, "Finding structure
-// with randomness", 2011). Vectors are rows here.
+// with randomness", 2011). Vectors are columns here.
 func randomized(a *mlref.Matrix, k, iterations int, seed uint32) (spectrum, error) {
 	const spare = 10 // This is scikit-learn's n_oversamples.
 	short, wide := min(a.Dims()), a.Len() < a.Width()
@@ -22,60 +18,35 @@ func randomized(a *mlref.Matrix, k, iterations int, seed uint32) (spectrum, erro
 		toLong, toShort = toShort, toLong
 	}
 
-	basis := vector.Transpose(mlref.NewMatrix(short, k+spare, random.NewLegacy(seed).Randn(short*(k+spare))))
-	basis = basis.Take(mlref.Range(min(k+spare, short)))
+	basis := mlref.NewMatrix(short, k+spare, random.NewLegacy(seed).Randn(short*(k+spare)))
+	if short < k+spare {
+		basis = vector.Transpose(vector.Transpose(basis).Take(mlref.Range(short)))
+	}
 	for range iterations {
-		basis = orthonormalize(toShort(orthonormalize(toLong(basis))))
+		basis = separate(toShort(separate(toLong(basis))))
 	}
-	basis = orthonormalize(toLong(basis))
+	long := separate(separate(toLong(basis)))
 
-	projected := toShort(basis)
+	// Between orthonormal bases of its two sides, the approximation of a is a small square.
+	projected := toShort(long)
+	left, right := long, separate(separate(projected))
+	square := kernel.TMul(projected, right)
 	if wide {
-		projected = vector.Transpose(projected)
+		left, right, square = nil, long, vector.Transpose(square)
 	}
-	found, err := singular(projected)
+	found, err := singular(square)
 	if err != nil {
 		return found, err
 	}
-	if wide {
-		found.axes, basis = kernel.Mul(found.axes, basis), nil
-	}
-	return spectrum{axes: found.axes, squares: found.squares[:k], basis: basis}, nil
+	return spectrum{axes: kernel.MulT(found.axes, right), squares: found.squares[:k], basis: left}, nil
 }
 
-// products returns the functions that take each row v of a matrix to a·v and to aᵀ·v.
-func products(a *mlref.Matrix) (times, transposeTimes func(vectors *mlref.Matrix) *mlref.Matrix) {
-	times = func(v *mlref.Matrix) *mlref.Matrix { return vector.Transpose(project(a, v)) }
+// products returns the functions that take a matrix v to a·v and to aᵀ·v.
+func products(a *mlref.Matrix) (times, transposeTimes func(v *mlref.Matrix) *mlref.Matrix) {
+	times = func(v *mlref.Matrix) *mlref.Matrix { return kernel.Mul(a, v) }
 	if a.Sparse() == nil {
-		return times, func(v *mlref.Matrix) *mlref.Matrix { return vector.Transpose(kernel.TMul(a, vector.Transpose(v))) }
+		return times, func(v *mlref.Matrix) *mlref.Matrix { return kernel.TMul(a, v) }
 	}
 	t := vector.Transpose(a)
-	return times, func(v *mlref.Matrix) *mlref.Matrix { return vector.Transpose(project(t, v)) }
-}
-
-// orthonormalize is Gram–Schmidt on the rows, in place.
-func orthonormalize(vectors *mlref.Matrix) *mlref.Matrix {
-	rng := random.NewLegacy(0)
-	for i := range vectors.Len() {
-		orthonormalTo(vectors.Data()[:i*vectors.Width()], vectors.Row(i), rng)
-	}
-	return vectors
-}
-
-// orthonormalTo makes v a unit vector at right angles to the earlier ones, which
-// lie end to end. The projection is repeated while it cancels much of v, since
-// what is left is then mostly rounding. A v that cancels wholly is drawn afresh.
-func orthonormalTo(earlier, v []float64, rng *random.Legacy) {
-	overlaps := make([]float64, len(earlier)/len(v))
-	for length, before := math.Sqrt(kernel.Dot(v, v)), math.Inf(1); length < before/2; {
-		if length == 0 {
-			rng.FillNormal(v)
-			length = math.Sqrt(kernel.Dot(v, v))
-		}
-		kernel.MatVec(overlaps, earlier, v)
-		floats.Scale(-1, overlaps)
-		kernel.AddMatTVec(v, earlier, overlaps)
-		before, length = length, math.Sqrt(kernel.Dot(v, v))
-	}
-	floats.Scale(1/math.Sqrt(kernel.Dot(v, v)), v)
+	return times, func(v *mlref.Matrix) *mlref.Matrix { return kernel.Mul(t, v) }
 }

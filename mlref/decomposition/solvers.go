@@ -32,7 +32,7 @@ type spectrum struct {
 	axes    *mlref.Matrix
 	squares []float64 // descending
 	total   float64   // along all axes, found or not
-	// basis spans, a vector a row, the columns of the approximation that the
+	// basis spans, a vector a column, the columns of the approximation that the
 	// randomized solver decomposes. It is nil where that leaves the coordinates as they are.
 	basis *mlref.Matrix
 }
@@ -61,15 +61,16 @@ func (p PCA) decompose(x *mlref.Matrix, mean []float64, k int) (spectrum, error)
 	}
 	switch solver := p.solver(x.Dims()); {
 	case solver == Covariance:
-		return eigen(kernel.CenteredGram(x, mean))
+		return eigen(kernel.CenteredGram(x, mean, nil))
 	case solver == Randomized:
 		// These are scikit-learn's numbers of power iterations.
 		iterations := 4
 		if float64(k) < 0.1*float64(min(x.Dims())) {
 			iterations = 7
 		}
-		found, err := randomized(centered(x, mean), k, iterations, p.RandomState)
-		found.total = sumOfSquares(x, mean)
+		a := centered(x, mean)
+		found, err := randomized(a, k, iterations, p.RandomState)
+		found.total = kernel.Dot(a.Data(), a.Data())
 		return found, err
 	case x.Len() > x.Width():
 		return singular(leastsq.Triangle(x, mean))

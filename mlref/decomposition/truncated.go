@@ -52,7 +52,7 @@ func (t TruncatedSVD) Fit(x *mlref.Matrix) (_ *TruncatedSVDModel, err error) {
 		return nil, err
 	}
 	components := leading(found.axes, k)
-	variances := stats.ColumnVars(project(x, components), 0)
+	variances := stats.ColumnVars(kernel.MulT(x, components), 0)
 	total := sumOfSquares(x, stats.ColumnMeans(x)) / float64(x.Len())
 	return &TruncatedSVDModel{
 		Components:             components,
@@ -68,7 +68,7 @@ func (m *TruncatedSVDModel) Transform(x *mlref.Matrix) (_ *mlref.Matrix, err err
 	if err := check.Query(x, m.Components.Width()); err != nil {
 		return nil, err
 	}
-	return project(x, m.Components), nil
+	return kernel.MulT(x, m.Components), nil
 }
 
 // InverseTransform returns the samples that have the given coordinates.

@@ -9,6 +9,7 @@ import (
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/cart"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
+	"github.com/coursecheck/coursecheck/mlref/internal/classweight"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 	"github.com/coursecheck/coursecheck/mlref/internal/libm"
 	"github.com/coursecheck/coursecheck/mlref/random"
@@ -149,11 +150,11 @@ func (m *AdaBoostClassifierModel) Predict(x *mlref.Matrix) ([]int, error) {
 	if err != nil {
 		return nil, err
 	}
-	return cart.Likeliest(votes, m.classes), nil
+	return classweight.Labels(votes, m.classes), nil
 }
 
 // StagedPredict returns the predictions after each member.
 func (m *AdaBoostClassifierModel) StagedPredict(x *mlref.Matrix) (stages [][]int, err error) {
-	_, err = m.votes(x, func(votes *mlref.Matrix) { stages = append(stages, cart.Likeliest(votes, m.classes)) })
+	_, err = m.votes(x, func(votes *mlref.Matrix) { stages = append(stages, classweight.Labels(votes, m.classes)) })
 	return stages, err
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/cart"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
+	"github.com/coursecheck/coursecheck/mlref/internal/classweight"
 	"github.com/coursecheck/coursecheck/mlref/metrics"
 	"github.com/coursecheck/coursecheck/mlref/stats"
 	"github.com/coursecheck/coursecheck/mlref/tree"
@@ -57,7 +58,7 @@ func (b BaggingClassifier) FitWeighted(
 		if m.OOBProba, _, err = unseenOpinions(members, x, len(classes), m.shares); err != nil {
 			return nil, err
 		}
-		m.OOBScore = metrics.Accuracy(y, cart.Likeliest(m.OOBProba, classes))
+		m.OOBScore = metrics.Accuracy(y, classweight.Labels(m.OOBProba, classes))
 		for i := range y {
 			cart.Divide(m.OOBProba.Row(i), stats.Sum(m.OOBProba.Row(i)))
 		}
@@ -128,5 +129,5 @@ func (m *BaggingClassifierModel) Predict(x *mlref.Matrix) ([]int, error) {
 	if err != nil {
 		return nil, err
 	}
-	return cart.Likeliest(shares, m.classes), nil
+	return classweight.Labels(shares, m.classes), nil
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 
 	"github.com/coursecheck/coursecheck/mlref"
-	"github.com/coursecheck/coursecheck/mlref/internal/cart"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/classweight"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
@@ -112,7 +111,7 @@ func (m *BoostingClassifierModel) StagedPredictProba(x *mlref.Matrix) (_ []*mlre
 
 func (m *BoostingClassifierModel) labels(scores *mlref.Matrix) []int {
 	if len(m.classes) > 2 {
-		return cart.Likeliest(scores, m.classes)
+		return classweight.Labels(scores, m.classes)
 	}
 	return mlref.Map(scores.Data(), func(score float64) int { return m.classes[bit(score >= 0)] })
 }

@@ -95,7 +95,7 @@ func (f ForestClassifier) fit(x *mlref.Matrix, y []int, weights []float64, how s
 		return nil, err
 	}
 	if f.OOBScore {
-		m.OOBScore = metrics.Accuracy(y, cart.Likeliest(m.OOBProba, classes))
+		m.OOBScore = metrics.Accuracy(y, classweight.Labels(m.OOBProba, classes))
 	}
 	return m, nil
 }
@@ -126,7 +126,7 @@ func (m *ForestClassifierModel) Predict(x *mlref.Matrix) ([]int, error) {
 	if err != nil {
 		return nil, err
 	}
-	return cart.Likeliest(shares, m.classes), nil
+	return classweight.Labels(shares, m.classes), nil
 }
 
 // FeatureImportances returns the mean of the trees' importances.

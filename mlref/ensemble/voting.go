@@ -8,6 +8,7 @@ import (
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/cart"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
+	"github.com/coursecheck/coursecheck/mlref/internal/classweight"
 	"github.com/coursecheck/coursecheck/mlref/internal/member"
 	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
 	"github.com/coursecheck/coursecheck/mlref/stats"
@@ -66,7 +67,7 @@ func (m *VotingClassifierModel) Predict(x *mlref.Matrix) (_ []int, err error) {
 	if err != nil {
 		return nil, err
 	}
-	return cart.Likeliest(shares, m.classes), nil
+	return classweight.Labels(shares, m.classes), nil
 }
 
 // VotingRegressor is scikit-learn's estimator of that name: the mean of different

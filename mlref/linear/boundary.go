@@ -5,10 +5,10 @@ import (
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
+	"github.com/coursecheck/coursecheck/mlref/internal/classweight"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 	"github.com/coursecheck/coursecheck/mlref/internal/leastsq"
 	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
-	"github.com/coursecheck/coursecheck/mlref/stats"
 )
 
 // Fewer rows than this are not worth handing to another core.
@@ -49,20 +49,7 @@ func affine(x, weights *mlref.Matrix, offsets []float64) *mlref.Matrix {
 	if len(offsets) == 1 {
 		return mlref.NewMatrix(x.Len(), 1, leastsq.Product(x, weights.Row(0), offsets[0]))
 	}
-	result := make([]float64, x.Len()*len(offsets))
-	leastsq.EachPart(leastsq.Parts(x), x.Len(), func(_, from, to int) {
-		var buffer [blockRows]float64
-		for ; from < to; from += blockRows {
-			column := buffer[:min(blockRows, to-from)]
-			for k, offset := range offsets {
-				leastsq.RowProducts(column, x, from, weights.Row(k), 0)
-				for i, v := range column {
-					result[(from+i)*len(offsets)+k] = v + offset
-				}
-			}
-		}
-	})
-	return mlref.NewMatrix(x.Len(), len(offsets), result)
+	return kernel.Pack(weights).Affine(x, offsets)
 }
 
 // Predict returns the class with the highest score, the first if tied.
@@ -71,22 +58,17 @@ func (b *Boundary) Predict(x *mlref.Matrix) ([]int, error) {
 	if err != nil {
 		return nil, err
 	}
-	labels := make([]int, x.Len())
-	if len(b.classes) == 2 {
-		for i, score := range scores.Data() {
-			second := 0
-			if score > 0 {
-				second = 1
-			}
-			labels[i] = b.classes[second]
-		}
-		return labels, nil
+	if len(b.classes) != 2 {
+		return classweight.Labels(scores, b.classes), nil
 	}
-	parallel.Blocks(len(labels), rowsPerTask, func(from, to int) {
-		for i := from; i < to; i++ {
-			labels[i] = b.classes[stats.ArgMax(scores.Row(i))]
+	labels := make([]int, x.Len())
+	for i, score := range scores.Data() {
+		second := 0
+		if score > 0 {
+			second = 1
 		}
-	})
+		labels[i] = b.classes[second]
+	}
 	return labels, nil
 }
 

@@ -29,21 +29,11 @@ func (LabelEncoder[L]) Fit(labels []L) (_ *LabelEncoderModel[L], err error) {
 	}
 	parts := make([][]L, 1+len(labels)/blockCells)
 	parallel.Blocks(len(labels), blockCells, func(from, to int) {
-		parts[from/blockCells] = distinctLabels(labels[from:to])
+		parts[from/blockCells], _ = mlref.Unique(labels[from:to])
 	})
 	classes := slices.Concat(parts...)
 	slices.Sort(classes)
 	return &LabelEncoderModel[L]{slices.Clone(slices.Compact(classes))}, nil
-}
-
-func distinctLabels[L comparable](labels []L) (distinct []L) {
-	seen := map[L]bool{}
-	for _, label := range labels {
-		if !seen[label] {
-			seen[label], distinct = true, append(distinct, label)
-		}
-	}
-	return distinct
 }
 
 // Transform returns each label's position in Classes.

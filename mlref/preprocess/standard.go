@@ -6,6 +6,7 @@ import (
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
+	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 )
 
 // StandardScaler maps each column to (x - mean) / deviation, with the
@@ -109,9 +110,7 @@ func standardise(x *mlref.Matrix, center, scale []float64, inPlace bool) (*mlref
 		return withValues(x, scaled), nil
 	}
 	return rowMap{check.SamplesWithMissing, len(scale), len(scale), inPlace}.apply(x, func(out, in []float64) {
-		for j, v := range in {
-			out[j] = (v - center[j]) / scale[j]
-		}
+		kernel.Standardise(out, in, center, scale)
 	})
 }
 

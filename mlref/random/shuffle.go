@@ -11,9 +11,16 @@ import (
 // 235: Random permutation", 1964).
 func Shuffle[T any](rng Stream, items []T) {
 	require(uint64(len(items)) <= math.MaxUint32, "too many items to shuffle")
-	for last := len(items) - 1; last > 0; last-- {
-		pick := upTo(rng, last)
-		items[last], items[pick] = items[pick], items[last]
+	for last := len(items) - 1; last > 0; {
+		// These are the draws of upTo. One that is too large swaps the last item with
+		// itself, since a branch on it would be mispredicted and stall the reads of items.
+		for mask := 1<<bits.Len(uint(last)) - 1; last > mask/2; {
+			pick := int(rng.uint32()) & mask
+			tooLarge := (last - pick) >> 63 // all ones or zero
+			pick += (last - pick) & tooLarge
+			items[last], items[pick] = items[pick], items[last]
+			last -= 1 + tooLarge
+		}
 	}
 }
 

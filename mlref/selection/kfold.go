@@ -164,16 +164,23 @@ func (LeaveOneOut) Split(y Targets) (_ []Fold, err error) {
 	if y.Len() < 2 || y.Len() > maxLeaveOneOut {
 		return nil, fmt.Errorf("%d samples, but it takes 2 to %d", y.Len(), maxLeaveOneOut)
 	}
-	return testInTurn(ascending(y.Len()), y.Len()), nil
+	rows := mlref.Range(y.Len())
+	return makeFolds(len(rows), len(rows), func(i int) Fold { return Fold{append(rows[:i:i], rows[i+1:]...), []int{i}} }), nil
 }
 
 // testInTurn makes the folds from the fold that tests each row.
 func testInTurn(foldOf []int32, splits int) []Fold {
+	sizes := countCodes(foldOf, splits)
+	return makeFolds(splits, len(foldOf), func(fold int) Fold { return testOn(int32(fold), sizes[fold], foldOf) })
+}
+
+// makeFolds makes so many folds of so many rows, on all cores.
+func makeFolds(splits, rows int, fold func(int) Fold) []Fold {
 	const rowsPerTask = 1 << 16 // Fewer are not worth waking another core for.
-	sizes, folds := countCodes(foldOf, splits), make([]Fold, splits)
-	parallel.Blocks(splits, 1+rowsPerTask/len(foldOf), func(from, to int) {
-		for fold := from; fold < to; fold++ {
-			folds[fold] = testOn(int32(fold), sizes[fold], foldOf)
+	folds := make([]Fold, splits)
+	parallel.Blocks(splits, 1+rowsPerTask/rows, func(from, to int) {
+		for i := from; i < to; i++ {
+			folds[i] = fold(i)
 		}
 	})
 	return folds

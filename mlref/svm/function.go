@@ -63,7 +63,7 @@ func (f function) finish(sums []float64) {
 func (f function) expand(x, vectors *mlref.Matrix, width int, combine func(scores, values []float64)) *mlref.Matrix {
 	const together = 8 // samples that share each pass over the vectors
 	x = x.Dense()
-	scores, packed := mlref.NewMatrix(x.Len(), width, nil), kernel.Pack(vectors).Padded()
+	scores, packed := mlref.NewMatrix(x.Len(), width, nil), kernel.Pack(vectors)
 	parallel.Workers((x.Len()+together-1)/together, func() func(int) {
 		values := mlref.NewMatrix(together, packed.Len(), nil)
 		return func(block int) {

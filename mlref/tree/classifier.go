@@ -4,6 +4,7 @@ import (
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/cart"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
+	"github.com/coursecheck/coursecheck/mlref/internal/classweight"
 	"github.com/coursecheck/coursecheck/mlref/random"
 )
 
@@ -86,5 +87,5 @@ func (m *ClassifierModel) Predict(x *mlref.Matrix) ([]int, error) {
 	if err != nil {
 		return nil, err
 	}
-	return cart.Likeliest(shares, m.classes), nil
+	return classweight.Labels(shares, m.classes), nil
 }

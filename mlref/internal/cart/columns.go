@@ -3,6 +3,7 @@ package cart
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
@@ -18,6 +19,8 @@ type Columns struct {
 	x       *mlref.Matrix
 	columns []column
 	levels  int // the most that any column has
+	// originals gives the result of [findOriginals], which only regression trees ask for.
+	originals func() []uint32
 
 	// For random splits, the [sortable] values, row by row, take the place of the ranks.
 	values []uint32
@@ -47,16 +50,20 @@ func rank(x *mlref.Matrix) *Columns {
 	for _, column := range c.columns {
 		c.levels = max(c.levels, int(column.levels))
 	}
+	c.originals = sync.OnceValue(func() []uint32 { return findOriginals(c.columns) })
 	return c
 }
 
 func unranked(x *mlref.Matrix) *Columns {
-	values := make([]uint32, 0, x.Len()*x.Width())
-	for i := range x.Len() {
-		for _, v := range x.Row(i) {
-			values = append(values, sortable(float32(v)))
+	values := make([]uint32, x.Len()*x.Width())
+	parallel.Blocks(x.Len(), BlockRows, func(from, to int) {
+		for i := from; i < to; i++ {
+			row := values[i*x.Width():]
+			for j, v := range x.Row(i) {
+				row[j] = sortable(float32(v))
+			}
 		}
-	}
+	})
 	return &Columns{x: x, values: values}
 }
 

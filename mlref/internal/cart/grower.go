@@ -79,6 +79,9 @@ func (g *Grower) growOrdered(sums sums, weights []float64, seed uint32) *Tree {
 		}
 	}
 	samples, total := g.ordered.load(sums, weights)
+	if s, sorts := g.orderedSplitter.(*sorting); sorts {
+		s.noteCopies(samples)
+	}
 	return g.grow(g.orderedSplitter, samples, total, seed)
 }
 

@@ -19,10 +19,16 @@ type introsort struct {
 	set               levelSet
 	rowAt             []uint32 // by level
 	levels, positions []uint32
+
+	counts []uint32 // by level; nil unless some entries may be copies of one row
+	shared []uint32
 }
 
 func newIntrosort(rows, levels int) introsort {
-	return introsort{newLevelSet(levels), make([]uint32, levels), make([]uint32, rows), make([]uint32, rows+1)}
+	return introsort{
+		set: newLevelSet(levels), rowAt: make([]uint32, levels),
+		levels: make([]uint32, rows), positions: make([]uint32, rows+1),
+	}
 }
 
 // sort takes entries whose ranks are all below the bound.
@@ -35,16 +41,22 @@ func (s *introsort) sort(entries []entry, bound uint32) {
 	for i, e := range entries {
 		levels[i], rowAt[e.rank()] = e.rank(), e.row()
 	}
-	s.quicksort(entries, s.set.distinct(levels, bound), 2*(bits.Len(uint(len(entries)))-1))
+	var shared []uint32
+	if s.counts != nil {
+		shared = s.countCopies(entries, bound)
+	}
+	s.quicksort(entries, s.set.distinct(levels, bound), shared, 2*(bits.Len(uint(len(entries)))-1))
 }
 
-// quicksort is given the distinct ranks of the entries, in order.
-func (s *introsort) quicksort(entries []entry, levels []uint32, depth int) {
+// quicksort is given the distinct ranks of the entries, in order, and those of [introsort.countCopies].
+func (s *introsort) quicksort(entries []entry, levels, shared []uint32, depth int) {
 	switch {
 	case len(levels) == len(entries):
 		for i, rowAt := 0, s.rowAt; i < len(levels); i++ {
 			entries[i] = newEntry(levels[i], rowAt[levels[i]])
 		}
+	case s.counts != nil && len(shared) == 0:
+		s.spreadCopies(entries, levels)
 	case len(entries) <= fewEntries:
 		sortFew(entries)
 	case depth == 0:
@@ -54,10 +66,17 @@ func (s *introsort) quicksort(entries []entry, levels []uint32, depth int) {
 		pivot := max(min(a, b), min(max(a, b), c))
 		above := shedAbove(entries, pivot, s.positions)
 		below := shedEqual(entries[:above], pivot)
-		k, _ := slices.BinarySearch(levels, pivot)
-		s.quicksort(entries[:below], levels[:k], depth-1)
-		s.quicksort(entries[above:], levels[k+1:], depth-1)
+		lower, higher := around(levels, pivot)
+		lowerShared, higherShared := around(shared, pivot)
+		s.quicksort(entries[:below], lower, lowerShared, depth-1)
+		s.quicksort(entries[above:], higher, higherShared, depth-1)
 	}
+}
+
+// around returns the sorted levels that are below the pivot, and those above it.
+func around(levels []uint32, pivot uint32) (below, above []uint32) {
+	k, found := slices.BinarySearch(levels, pivot)
+	return levels[:k], levels[k+bit(found):]
 }
 
 // shedAbove is the half of Dijkstra's partition that moves entries above the

@@ -114,17 +114,3 @@ func addValues(sums, values []float64, outputs int, leaves []uint32) {
 		}
 	}
 }
-
-// Likeliest returns the class with the highest score in each row, and the
-// first of several.
-func Likeliest(scores *mlref.Matrix, classes []int) []int {
-	labels, data, width := make([]int, scores.Len()), scores.Data(), scores.Width()
-	for i := range labels {
-		row, best := data[i*width:][:width], 0
-		for k := 1; k < width; k++ {
-			best += (k - best) * bit(row[k] > row[best])
-		}
-		labels[i] = classes[best]
-	}
-	return labels
-}

@@ -21,12 +21,16 @@ func Batch(known, listed, y []int) (classes, codes []int, err error) {
 	case len(known) > 0 && !slices.Equal(classes, known):
 		return nil, nil, fmt.Errorf("the classes are %v, but were %v in the first partial fit", classes, known)
 	}
-	codes = make([]int, len(y))
-	for i, label := range y {
+	present, codes := mlref.Unique(y)
+	places := make([]int, len(present))
+	for k, label := range present {
 		var found bool
-		if codes[i], found = slices.BinarySearch(classes, label); !found {
-			return nil, nil, fmt.Errorf("target %d is %d, but the classes are %v", i, label, classes)
+		if places[k], found = slices.BinarySearch(classes, label); !found {
+			return nil, nil, fmt.Errorf("target %d is %d, but the classes are %v", slices.Index(y, label), label, classes)
 		}
+	}
+	for i, code := range codes {
+		codes[i] = places[code]
 	}
 	return classes, codes, nil
 }

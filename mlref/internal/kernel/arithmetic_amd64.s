@@ -30,6 +30,81 @@ done2:
 	VZEROUPPER
 	RET
 
+// func standardiseAVX2(dst []float64, x []float64, center []float64, scale []float64)
+// Requires: AVX
+TEXT ·standardiseAVX2(SB), NOSPLIT, $0-96
+	MOVQ x_len+32(FP), AX
+	XORQ CX, CX
+	MOVQ dst_base+0(FP), DX
+	MOVQ x_base+24(FP), BX
+	MOVQ center_base+48(FP), SI
+	MOVQ scale_base+72(FP), DI
+	CMPQ AX, $0x00000004
+	JL   done4
+
+loop3:
+	VMOVUPD (BX)(CX*1), Y0
+	VSUBPD  (SI)(CX*1), Y0, Y0
+	VDIVPD  (DI)(CX*1), Y0, Y0
+	VMOVUPD Y0, (DX)(CX*1)
+	ADDQ    $0x00000020, CX
+	SUBQ    $0x00000004, AX
+	CMPQ    AX, $0x00000004
+	JGE     loop3
+
+done4:
+	VZEROUPPER
+	RET
+
+// func multiplyAVX2(dst []float64, x []float64)
+// Requires: AVX
+TEXT ·multiplyAVX2(SB), NOSPLIT, $0-48
+	MOVQ x_len+32(FP), AX
+	XORQ CX, CX
+	MOVQ dst_base+0(FP), DX
+	MOVQ x_base+24(FP), BX
+	CMPQ AX, $0x00000004
+	JL   done6
+
+loop5:
+	VMOVUPD (BX)(CX*1), Y0
+	VMULPD  (DX)(CX*1), Y0, Y0
+	VMOVUPD Y0, (DX)(CX*1)
+	ADDQ    $0x00000020, CX
+	SUBQ    $0x00000004, AX
+	CMPQ    AX, $0x00000004
+	JGE     loop5
+
+done6:
+	VZEROUPPER
+	RET
+
+// func addScaledAVX2(dst []float64, x []float64, alpha float64)
+// Requires: AVX, AVX2, SSE2
+TEXT ·addScaledAVX2(SB), NOSPLIT, $0-56
+	MOVSD        alpha+48(FP), X0
+	VBROADCASTSD X0, Y0
+	MOVQ         x_len+32(FP), AX
+	XORQ         CX, CX
+	MOVQ         dst_base+0(FP), DX
+	MOVQ         x_base+24(FP), BX
+	CMPQ         AX, $0x00000004
+	JL           done8
+
+loop7:
+	VMOVUPD (BX)(CX*1), Y1
+	VMULPD  Y1, Y0, Y1
+	VADDPD  (DX)(CX*1), Y1, Y1
+	VMOVUPD Y1, (DX)(CX*1)
+	ADDQ    $0x00000020, CX
+	SUBQ    $0x00000004, AX
+	CMPQ    AX, $0x00000004
+	JGE     loop7
+
+done8:
+	VZEROUPPER
+	RET
+
 // func addMomentsAVX2(sums []float64, squares []float64, products []float64, x []float64, center []float64, y float64)
 // Requires: AVX, AVX2, SSE2
 TEXT ·addMomentsAVX2(SB), NOSPLIT, $0-128
@@ -43,9 +118,9 @@ TEXT ·addMomentsAVX2(SB), NOSPLIT, $0-128
 	MOVQ         x_base+72(FP), DI
 	MOVQ         center_base+96(FP), R8
 	CMPQ         AX, $0x00000004
-	JL           done4
+	JL           done10
 
-loop3:
+loop9:
 	VMOVUPD (DI)(CX*1), Y1
 	VSUBPD  (R8)(CX*1), Y1, Y1
 	VMULPD  Y1, Y1, Y2
@@ -59,8 +134,8 @@ loop3:
 	ADDQ    $0x00000020, CX
 	SUBQ    $0x00000004, AX
 	CMPQ    AX, $0x00000004
-	JGE     loop3
+	JGE     loop9
 
-done4:
+done10:
 	VZEROUPPER
 	RET

@@ -17,8 +17,11 @@ func TestArithmeticHasThePortableBits(t *testing.T) {
 	awkward := []float64{0, math.Copysign(0, -1), 0.25, -0.75, 1e300, math.Inf(-1), math.NaN()}
 	random := rand.New(rand.NewPCG(9, 10))
 	for name, run := range map[string]func(s [][]float64){
-		"Widen":      func(s [][]float64) { Widen(s[0], s[1], s[2]) },
-		"AddMoments": func(s [][]float64) { AddMoments(s[0], s[1], s[2], s[3], s[4], 0.3) },
+		"Widen":       func(s [][]float64) { Widen(s[0], s[1], s[2]) },
+		"AddMoments":  func(s [][]float64) { AddMoments(s[0], s[1], s[2], s[3], s[4], 0.3) },
+		"Standardise": func(s [][]float64) { Standardise(s[0], s[1], s[2], s[3]) },
+		"Multiply":    func(s [][]float64) { Multiply(s[0], s[1]) },
+		"AddScaled":   func(s [][]float64) { AddScaled(0.3, s[0], s[1]) },
 	} {
 		for trial := range 400 {
 			n := 1 + trial%40

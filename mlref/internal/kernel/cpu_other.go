@@ -2,7 +2,7 @@
 
 package kernel
 
-const useAVX2 = false
+const useAVX2, useAVX512 = false, false
 
 // These stand in for the assembly, and are never called.
 
@@ -16,12 +16,30 @@ func logAVX2(dst, x []float64) int           { panic("unreachable") }
 func sqrtAVX2(dst, x []float64) int          { panic("unreachable") }
 func log1pAVX2(dst, x []float64) int         { panic("unreachable") }
 
+func twoSmallestAVX2(first []int, smallest, next, rows []float64, width int) { panic("unreachable") }
+
 func widenAVX2(lows, highs, x []float64) { panic("unreachable") }
+
+func standardiseAVX2(dst, x, center, scale []float64) { panic("unreachable") }
+
+func multiplyAVX2(dst, x []float64) { panic("unreachable") }
+
+func addScaledAVX2(dst, x []float64, alpha float64) { panic("unreachable") }
 
 func addMomentsAVX2(sums, squares, products, x, center []float64, y float64) { panic("unreachable") }
 
 func tilesAVX2(
-	term, height int, dst []float64, dstStride int, a []float64, rowStride, step int, panels []float64, depth int,
+	term, height int, dst []float64, dstStride int, a []float64, rowStride, step int,
+	panels []float64, panelStride, panelStep, count, depth int,
+) {
+	panic("unreachable")
+}
+
+var tilesAVX512, screenAVX512 = tilesAVX2, screenAVX2
+
+func sparseTilesAVX2(
+	dst []float64, dstStride int, starts []int, columns []int32, values, panels []float64,
+	panelStride, panelStep, together, lastRows int,
 ) {
 	panic("unreachable")
 }

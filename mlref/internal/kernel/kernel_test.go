@@ -7,9 +7,10 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/coursecheck/coursecheck/mlref"
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
+
+	"github.com/coursecheck/coursecheck/mlref"
 )
 
 func draw(random *rand.Rand, rows, cols int) *mlref.Matrix {
@@ -38,6 +39,12 @@ func distances(a, b *mlref.Matrix, norm float64) (all []float64) {
 	return all
 }
 
+func allPairs(term Term, a, b *mlref.Matrix) *mlref.Matrix {
+	sums := mlref.NewMatrix(a.Len(), b.Len(), nil)
+	Pack(b).Pairs(term, sums.Data(), b.Len(), a.Data())
+	return sums
+}
+
 // eachProduct runs every kernel on shapes that reach all its edges, beside gonum.
 func eachProduct(visit func(name string, got, want []float64)) {
 	random := rand.New(rand.NewPCG(1, 2))
@@ -52,8 +59,14 @@ func eachProduct(visit func(name string, got, want []float64)) {
 		visit("MulT", MulT(a, b).Data(), product(dense(a), dense(b).T()))
 		visit("TMul", TMul(a, e).Data(), product(dense(a).T(), dense(e)))
 		visit("Gram", Gram(a).Data(), product(dense(a).T(), dense(a)))
-		visit("SquaredDistances", SquaredDistances(a, b).Data(), distances(a, b, 2))
-		visit("AbsoluteDifference", Pack(b).All(AbsoluteDifference, a, nil).Data(), distances(a, b, 1))
+		visit("SquaredDifference", allPairs(SquaredDifference, a, b).Data(), distances(a, b, 2))
+		visit("AbsoluteDifference", allPairs(AbsoluteDifference, a, b).Data(), distances(a, b, 1))
+
+		thinned := mlref.NewMatrix(n, d, mlref.Map(a.Data(), func(v float64) float64 { return max(v-1, 0) }))
+		shifted := product(dense(thinned), dense(c))
+		floats.Add(shifted, slices.Repeat(c.Row(0), n))
+		visit("Affine", Columns(c).Affine(thinned, c.Row(0)).Data(), shifted)
+		visit("Affine of sparse rows", Columns(c).Affine(thinned.Compressed(), c.Row(0)).Data(), shifted)
 
 		x, y := b.Row(0), e.Col(0)
 		visit("Dot", []float64{Dot(a.Row(0), x)}, []float64{floats.Dot(a.Row(0), x)})
@@ -67,12 +80,25 @@ func eachProduct(visit func(name string, got, want []float64)) {
 		visit("Axpy", sum, floats.AddScaledTo(make([]float64, d), x, 0.3, a.Row(0)))
 
 		solverPasses(visit, slices.Clone(x), a.Row(0))
+		smallestOfRows(visit, thinned)
+		smallestOfRows(visit, a)
 
-		centeredGram := CenteredGram(a, x)
+		centeredGram := CenteredGram(a, x, y)
 		for i := range n {
 			floats.Sub(a.Row(i), x)
+			floats.Scale(y[i], a.Row(i))
 		}
 		visit("CenteredGram", centeredGram.Data(), product(dense(a).T(), dense(a)))
+	}
+}
+
+func smallestOfRows(visit func(name string, got, want []float64), x *mlref.Matrix) {
+	first, smallest, next := make([]int, x.Len()), make([]float64, x.Len()), make([]float64, x.Len())
+	TwoSmallest(first, smallest, next, x.Data())
+	for i := range min(x.Len(), 20) {
+		sorted := append(slices.Sorted(slices.Values(x.Row(i))), math.Inf(1))
+		visit("TwoSmallest", []float64{float64(first[i]), smallest[i], next[i]},
+			[]float64{float64(floats.MinIdx(x.Row(i))), sorted[0], sorted[1]})
 	}
 }
 
@@ -154,9 +180,9 @@ func TestLogOfSubnormal(t *testing.T) {
 
 func TestSumHasTheBitsOfPairs(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
-	a, b := draw(random, 5, 30), draw(random, 11, 30)
+	a, b := draw(random, 13, 30), draw(random, 19, 30)
 	for _, term := range []Term{Product, SquaredDifference, AbsoluteDifference, LargestDifference} {
-		for k, got := range Pack(b).All(term, a, nil).Data() {
+		for k, got := range allPairs(term, a, b).Data() {
 			if want := term.Sum(a.Row(k/b.Len()), b.Row(k%b.Len())); got != want {
 				t.Fatalf("term %d: %v, want %v", term, got, want)
 			}
@@ -171,12 +197,12 @@ func TestScreenKeepsEveryNearPair(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 8))
 	for _, scale := range []float64{1, 1e-200, 1e-22, 1e-18, 1e14, 1e19, 1e40, 1e200} {
 		for _, offset := range []float64{0, 1e3, 1e7} {
-			queries, points := draw(random, 23, 9), draw(random, 50, 9)
+			queries, points := draw(random, 23, 9), draw(random, 150, 9)
 			for _, data := range [][]float64{queries.Data(), points.Data()} {
 				floats.AddConst(offset, data)
 				floats.Scale(scale, data)
 			}
-			distances := SquaredDistances(queries, points)
+			distances := allPairs(SquaredDifference, queries, points)
 			bounds, kept := distances.Col(3), map[[2]int]bool{}
 			screen := NewScreen(queries.Data(), make([]float64, 9))
 			screen.Near(points.Data(), func(i int) float64 {
@@ -235,7 +261,7 @@ func BenchmarkKernels(b *testing.B) {
 		{"Gram/900x16", func() { Gram(narrow) }},
 		{"Gram/100000x50", func() { Gram(wide) }},
 		{"MulT/500x50", func() { MulT(few, few) }},
-		{"SquaredDistances/500x50", func() { SquaredDistances(few, few) }},
+		{"SquaredDifference/500x50", func() { allPairs(SquaredDifference, few, few) }},
 	} {
 		b.Run(kernel.name, func(b *testing.B) {
 			for b.Loop() {

@@ -7,14 +7,19 @@ import (
 // PanelRows is the number of rows in a panel.
 const PanelRows = 2 * lanes
 
-// A tile pairs this many rows with one panel, all in registers.
-const tileRows = 4
-
 // Panels holds rows interleaved in groups of [PanelRows], so that another row
 // can be paired with a whole group at once.
 type Panels struct {
 	rows, cols int
 	data       []float64
+	// A panel begins a stride after the one before, and its columns lie a step apart.
+	stride, step int
+}
+
+// Pack copies the rows of x into panels.
+func Pack(x *mlref.Matrix) (p Panels) {
+	p.Pack(x.Data(), x.Width())
+	return p
 }
 
 // Pack copies rows of the given width into p, reusing its storage.
@@ -33,39 +38,38 @@ func (p *Panels) PackRows(x *mlref.Matrix, rows []int) {
 	}
 }
 
-func (p *Panels) setRow(i int, row []float64) {
-	panel := p.data[(i-i%PanelRows)*p.cols+i%PanelRows:]
-	for k, v := range row {
-		panel[k*PanelRows] = v
-	}
-}
+// Columns returns a view whose rows are the columns of x, which lie interleaved already.
+func Columns(x *mlref.Matrix) Panels { return columns(x.Data(), x.Len(), x.Width()) }
 
-// packColumns is Pack of the transpose.
-func (p *Panels) packColumns(rows []float64, cols int) {
-	p.reset(cols, len(rows)/cols)
-	for k := range p.cols {
-		row, at := rows[k*cols:][:cols], k*PanelRows
-		for ; len(row) >= PanelRows; row, at = row[PanelRows:], at+p.cols*PanelRows {
-			to := p.data[at:][:PanelRows]
-			to[0], to[1], to[2], to[3] = row[0], row[1], row[2], row[3]
-			to[4], to[5], to[6], to[7] = row[4], row[5], row[6], row[7]
-		}
-		for j, v := range row {
-			p.data[at+j] = v
-		}
-	}
-}
+func columns(data []float64, rows, cols int) Panels { return Panels{cols, rows, data, PanelRows, cols} }
 
 func (p *Panels) reset(rows, cols int) {
 	size := wholePanels(rows) * cols
 	if cap(p.data) < size {
 		p.data = make([]float64, size)
 	}
-	*p = Panels{rows, cols, p.data[:size]}
-	clear(p.data[(rows-rows%PanelRows)*cols:])
+	*p = Panels{rows, cols, p.data[:size], PanelRows * cols, PanelRows}
 }
 
 func wholePanels(rows int) int { return (rows + PanelRows - 1) / PanelRows * PanelRows }
+
+// from returns the data from the first value of row i on.
+func (p Panels) from(i int) []float64 { return p.data[i/PanelRows*p.stride+i%PanelRows:] }
+
+func (p *Panels) setRow(i int, row []float64) {
+	lane := p.from(i)
+	for k, v := range row {
+		lane[k*PanelRows] = v
+	}
+}
+
+// Row copies row i into dst.
+func (p Panels) Row(dst []float64, i int) {
+	lane := p.from(i)
+	for k := range dst {
+		dst[k] = lane[k*p.step]
+	}
+}
 
 // Len returns the number of rows.
 func (p Panels) Len() int { return p.rows }
@@ -73,27 +77,15 @@ func (p Panels) Len() int { return p.rows }
 // Width returns the number of columns.
 func (p Panels) Width() int { return p.cols }
 
-// Padded returns a view with rows of zeros added to fill the last panel, which
-// is faster to pair with.
-func (p Panels) Padded() Panels { return Panels{wholePanels(p.rows), p.cols, p.data} }
-
 // Slice returns a view of some rows. From must be a multiple of [PanelRows].
 func (p Panels) Slice(from, to int) Panels {
 	mustFit(from%PanelRows == 0 && to <= p.rows)
-	return Panels{to - from, p.cols, p.data[from*p.cols : wholePanels(to)*p.cols]}
+	return Panels{to - from, p.cols, p.from(from), p.stride, p.step}
 }
 
 // Pairs sets dst[i*stride+j] to the term's sum over row i of a and row j of p.
 func (p Panels) Pairs(term Term, dst []float64, stride int, a []float64) {
 	p.pairs(term, dst, stride, strided{a, len(a) / p.cols, p.cols, 1})
-}
-
-// Row copies row i into dst.
-func (p Panels) Row(dst []float64, i int) {
-	panel := p.data[(i-i%PanelRows)*p.cols+i%PanelRows:]
-	for k := range dst {
-		dst[k] = panel[k*PanelRows]
-	}
 }
 
 // A strided matrix has element (i, k) at data[i*rowStride+k*step].
@@ -102,41 +94,29 @@ type strided struct {
 	rows, rowStride, step int
 }
 
+// pairs takes the rows of a in tiles, whose sums with a panel stay in registers.
+// AVX-512 makes a product twice as fast as AVX2 does.
 func (p Panels) pairs(term Term, dst []float64, stride int, a strided) {
 	mustFit(a.rows == 0 || len(dst) >= (a.rows-1)*stride+p.rows)
-	whole := p.rows - p.rows%PanelRows
-	panels, last := p.data[:whole*p.cols], p.data[whole*p.cols:]
-	var tile [tileRows * PanelRows]float64
-	for i, height := 0, tileRows; i < a.rows; i += height {
-		if a.rows-i < tileRows {
+	for i, height := 0, 0; i < a.rows; i += height {
+		switch left := a.rows - i; {
+		case left >= 8 && useAVX512:
+			height = 8
+		case left >= 4 && useAVX2:
+			height = 4
+		default:
 			height = 1
 		}
-		rows := a.data[i*a.rowStride:]
-		tiles(term, height, dst[i*stride:], stride, rows, a.rowStride, a.step, panels, p.cols)
-		if len(last) > 0 {
-			tiles(term, height, tile[:], PanelRows, rows, a.rowStride, a.step, last, p.cols)
-			for r := range height {
-				rest := dst[(i+r)*stride:][whole:p.rows]
-				for j := range rest {
-					rest[j] = tile[r*PanelRows+j]
-				}
+		switch dst, rows := dst[i*stride:], a.data[i*a.rowStride:]; {
+		case useAVX512:
+			tilesAVX512(int(term), height, dst, stride, rows, a.rowStride, a.step, p.data, p.stride, p.step, p.rows, p.cols)
+		case useAVX2:
+			tilesAVX2(int(term), height, dst, stride, rows, a.rowStride, a.step, p.data, p.stride, p.step, p.rows, p.cols)
+		default:
+			for j := 0; j < p.rows; j += PanelRows {
+				sums := term.sumPanel(rows, a.step, p.from(j), p.step, p.cols)
+				copy(dst[j:p.rows], sums[:])
 			}
-		}
-	}
-}
-
-// tiles pairs one row of a, or tileRows of them, with whole panels.
-func tiles(
-	term Term, height int, dst []float64, dstStride int, a []float64, rowStride, step int, panels []float64, depth int,
-) {
-	if useAVX2 {
-		tilesAVX2(int(term), height, dst, dstStride, a, rowStride, step, panels, depth)
-		return
-	}
-	for j := 0; j*depth < len(panels); j += PanelRows {
-		for i := range height {
-			sums := term.sumPanel(a[i*rowStride:], step, panels[j*depth:][:PanelRows*depth])
-			copy(dst[i*dstStride+j:], sums[:])
 		}
 	}
 }

@@ -5,7 +5,10 @@
 package kernel
 
 //go:noescape
-func tilesAVX2(term int, height int, dst []float64, dstStride int, a []float64, rowStride int, step int, panels []float64, depth int)
+func tilesAVX2(term int, height int, dst []float64, dstStride int, a []float64, rowStride int, step int, panels []float64, panelStride int, panelStep int, count int, depth int)
 
 //go:noescape
-func screenAVX2(passed []uint64, a []float32, thresholds *[4]float32, panels []float32, depth int)
+func tilesAVX512(term int, height int, dst []float64, dstStride int, a []float64, rowStride int, step int, panels []float64, panelStride int, panelStep int, count int, depth int)
+
+//go:noescape
+func sparseTilesAVX2(dst []float64, dstStride int, starts []int, columns []int32, values []float64, panels []float64, panelStride int, panelStep int, together int, lastRows int)

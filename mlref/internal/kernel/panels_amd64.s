@@ -4,644 +4,4441 @@
 
 #include "textflag.h"
 
-// func tilesAVX2(term int, height int, dst []float64, dstStride int, a []float64, rowStride int, step int, panels []float64, depth int)
-// Requires: AVX, FMA3, MMX+
-TEXT ·tilesAVX2(SB), NOSPLIT, $0-120
+// func tilesAVX2(term int, height int, dst []float64, dstStride int, a []float64, rowStride int, step int, panels []float64, panelStride int, panelStep int, count int, depth int)
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
+TEXT ·tilesAVX2(SB), NOSPLIT, $0-144
 	MOVQ term+0(FP), AX
 	CMPQ AX, $0x00
-	JNE  other1
+	JNE  skip1
 	MOVQ height+8(FP), AX
 	CMPQ AX, $0x04
-	JNE  other1
+	JNE  skip2
 	MOVQ dst_base+16(FP), AX
-	MOVQ dstStride+40(FP), CX
-	SHLQ $0x03, CX
-	LEAQ (CX)(CX*2), DX
-	MOVQ rowStride+72(FP), BX
+	MOVQ panels_base+88(FP), CX
+	MOVQ count+128(FP), DX
+	ADDQ $0x07, DX
+	CMPQ DX, $0x00000008
+	JL   done4
+
+loop3:
+	LEAQ         -7(DX), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Y0
+	VPCMPGTQ     constant0<>+0(SB), Y0, Y1
+	VPCMPGTQ     constant1<>+0(SB), Y0, Y0
+	VXORPD       Y2, Y2, Y2
+	VXORPD       Y3, Y3, Y3
+	VXORPD       Y4, Y4, Y4
+	VXORPD       Y5, Y5, Y5
+	VXORPD       Y6, Y6, Y6
+	VXORPD       Y7, Y7, Y7
+	VXORPD       Y8, Y8, Y8
+	VXORPD       Y9, Y9, Y9
+	MOVQ         rowStride+72(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (BX)(BX*2), SI
+	MOVQ         panelStride+112(FP), DI
+	SHLQ         $0x03, DI
+	LEAQ         (DI)(DI*2), DI
+	MOVQ         CX, DI
+	MOVQ         a_base+48(FP), R8
+	LEAQ         (R8)(BX*4), R9
+	LEAQ         (R8)(BX*4), R9
+	LEAQ         (R9)(BX*4), R9
+	MOVQ         step+80(FP), R10
+	SHLQ         $0x03, R10
+	MOVQ         panelStep+120(FP), R11
+	SHLQ         $0x03, R11
+	MOVQ         $0x00000020, R12
+	CMPQ         R10, R12
+	CMOVQGT      R10, R12
+	MOVQ         depth+136(FP), R13
+	CMPQ         R13, $0x00000001
+	JL           done6
+
+loop5:
+	PREFETCHT0   (R9)
+	ADDQ         R12, R9
+	VMASKMOVPD   (DI), Y1, Y10
+	VMASKMOVPD   32(DI), Y0, Y11
+	VBROADCASTSD (R8), Y12
+	VFMADD231PD  Y12, Y10, Y2
+	VFMADD231PD  Y12, Y11, Y3
+	VBROADCASTSD (R8)(BX*1), Y12
+	VFMADD231PD  Y12, Y10, Y4
+	VFMADD231PD  Y12, Y11, Y5
+	VBROADCASTSD (R8)(BX*2), Y12
+	VFMADD231PD  Y12, Y10, Y6
+	VFMADD231PD  Y12, Y11, Y7
+	VBROADCASTSD (R8)(SI*1), Y12
+	VFMADD231PD  Y12, Y10, Y8
+	VFMADD231PD  Y12, Y11, Y9
+	ADDQ         R11, DI
+	ADDQ         R10, R8
+	SUBQ         $0x00000001, R13
+	CMPQ         R13, $0x00000001
+	JGE          loop5
+
+done6:
+	CMPQ    DX, $0x0f
+	JL      partial7
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Y2, (BX)
+	VMOVUPD Y3, 32(BX)
+	ADDQ    SI, BX
+	VMOVUPD Y4, (BX)
+	VMOVUPD Y5, 32(BX)
+	ADDQ    SI, BX
+	VMOVUPD Y6, (BX)
+	VMOVUPD Y7, 32(BX)
+	ADDQ    SI, BX
+	VMOVUPD Y8, (BX)
+	VMOVUPD Y9, 32(BX)
+	ADDQ    SI, BX
+	JMP     stored8
+
+partial7:
+	MOVQ       AX, BX
+	MOVQ       dstStride+40(FP), SI
+	SHLQ       $0x03, SI
+	VMASKMOVPD Y2, Y1, (BX)
+	VMASKMOVPD Y3, Y0, 32(BX)
+	ADDQ       SI, BX
+	VMASKMOVPD Y4, Y1, (BX)
+	VMASKMOVPD Y5, Y0, 32(BX)
+	ADDQ       SI, BX
+	VMASKMOVPD Y6, Y1, (BX)
+	VMASKMOVPD Y7, Y0, 32(BX)
+	ADDQ       SI, BX
+	VMASKMOVPD Y8, Y1, (BX)
+	VMASKMOVPD Y9, Y0, 32(BX)
+	ADDQ       SI, BX
+
+stored8:
+	ADDQ $0x00000040, AX
+	MOVQ panelStride+112(FP), BX
 	SHLQ $0x03, BX
-	LEAQ (BX)(BX*2), SI
-	MOVQ step+80(FP), DI
-	SHLQ $0x03, DI
-	MOVQ panels_base+88(FP), R8
-	MOVQ panels_len+96(FP), R9
-	SHLQ $0x03, R9
-	ADDQ R8, R9
-
-panel2:
-	CMPQ   R8, R9
-	JAE    done4
-	VXORPD Y0, Y0, Y0
-	VXORPD Y1, Y1, Y1
-	VXORPD Y2, Y2, Y2
-	VXORPD Y3, Y3, Y3
-	VXORPD Y4, Y4, Y4
-	VXORPD Y5, Y5, Y5
-	VXORPD Y6, Y6, Y6
-	VXORPD Y7, Y7, Y7
-	MOVQ   a_base+48(FP), R10
-	MOVQ   depth+112(FP), R11
-	LEAQ   (R10)(BX*8), R12
-
-column3:
-	PREFETCHT0   (R12)
-	ADDQ         $0x00000020, R12
-	VMOVUPD      (R8), Y8
-	VMOVUPD      32(R8), Y9
-	VBROADCASTSD (R10), Y10
-	VFMADD231PD  Y10, Y8, Y0
-	VFMADD231PD  Y10, Y9, Y1
-	VBROADCASTSD (R10)(BX*1), Y10
-	VFMADD231PD  Y10, Y8, Y2
-	VFMADD231PD  Y10, Y9, Y3
-	VBROADCASTSD (R10)(BX*2), Y10
-	VFMADD231PD  Y10, Y8, Y4
-	VFMADD231PD  Y10, Y9, Y5
-	VBROADCASTSD (R10)(SI*1), Y10
-	VFMADD231PD  Y10, Y8, Y6
-	VFMADD231PD  Y10, Y9, Y7
-	ADDQ         $0x00000040, R8
-	ADDQ         DI, R10
-	DECQ         R11
-	JNZ          column3
-	VMOVUPD      Y0, (AX)
-	VMOVUPD      Y1, 32(AX)
-	VMOVUPD      Y2, (AX)(CX*1)
-	VMOVUPD      Y3, 32(AX)(CX*1)
-	VMOVUPD      Y4, (AX)(CX*2)
-	VMOVUPD      Y5, 32(AX)(CX*2)
-	VMOVUPD      Y6, (AX)(DX*1)
-	VMOVUPD      Y7, 32(AX)(DX*1)
-	ADDQ         $0x00000040, AX
-	JMP          panel2
+	LEAQ (CX)(BX*1), CX
+	SUBQ $0x00000008, DX
+	CMPQ DX, $0x00000008
+	JGE  loop3
 
 done4:
 	VZEROUPPER
 	RET
 
-other1:
+skip2:
+skip1:
 	MOVQ term+0(FP), AX
 	CMPQ AX, $0x00
-	JNE  other5
+	JNE  skip9
 	MOVQ height+8(FP), AX
 	CMPQ AX, $0x01
-	JNE  other5
+	JNE  skip10
 	MOVQ dst_base+16(FP), AX
-	MOVQ dstStride+40(FP), CX
-	SHLQ $0x03, CX
-	LEAQ (CX)(CX*2), CX
-	MOVQ rowStride+72(FP), CX
-	SHLQ $0x03, CX
-	LEAQ (CX)(CX*2), DX
-	MOVQ step+80(FP), DX
-	SHLQ $0x03, DX
-	MOVQ panels_base+88(FP), BX
-	MOVQ panels_len+96(FP), SI
-	SHLQ $0x03, SI
-	ADDQ BX, SI
+	MOVQ panels_base+88(FP), CX
+	MOVQ count+128(FP), DX
+	ADDQ $0x07, DX
+	CMPQ DX, $0x00000010
+	JL   done12
 
-panel6:
-	CMPQ   BX, SI
-	JAE    done8
-	VXORPD Y0, Y0, Y0
-	VXORPD Y1, Y1, Y1
-	MOVQ   a_base+48(FP), DI
-	MOVQ   depth+112(FP), R8
-	LEAQ   (DI)(CX*8), R9
+loop11:
+	LEAQ         -15(DX), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Y0
+	VPCMPGTQ     constant0<>+0(SB), Y0, Y1
+	VPCMPGTQ     constant1<>+0(SB), Y0, Y0
+	VXORPD       Y2, Y2, Y2
+	VXORPD       Y3, Y3, Y3
+	VXORPD       Y4, Y4, Y4
+	VXORPD       Y5, Y5, Y5
+	MOVQ         rowStride+72(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (BX)(BX*2), SI
+	MOVQ         panelStride+112(FP), SI
+	SHLQ         $0x03, SI
+	LEAQ         (SI)(SI*2), DI
+	MOVQ         CX, DI
+	MOVQ         a_base+48(FP), R8
+	LEAQ         (R8)(BX*4), R9
+	LEAQ         (R8)(BX*1), R9
+	LEAQ         (R9)(BX*1), R9
+	MOVQ         step+80(FP), BX
+	SHLQ         $0x03, BX
+	MOVQ         panelStep+120(FP), R9
+	SHLQ         $0x03, R9
+	MOVQ         $0x00000008, R10
+	CMPQ         BX, R10
+	CMOVQGT      BX, R10
+	MOVQ         depth+136(FP), R10
+	CMPQ         R10, $0x00000001
+	JL           done14
 
-column7:
-	VMOVUPD      (BX), Y2
-	VMOVUPD      32(BX), Y3
-	VBROADCASTSD (DI), Y4
-	VFMADD231PD  Y4, Y2, Y0
-	VFMADD231PD  Y4, Y3, Y1
-	ADDQ         $0x00000040, BX
-	ADDQ         DX, DI
-	DECQ         R8
-	JNZ          column7
-	VMOVUPD      Y0, (AX)
-	VMOVUPD      Y1, 32(AX)
-	ADDQ         $0x00000040, AX
-	JMP          panel6
+loop13:
+	VMOVUPD      (DI), Y6
+	VMOVUPD      32(DI), Y7
+	VMASKMOVPD   (DI)(SI*1), Y1, Y8
+	VMASKMOVPD   32(DI)(SI*1), Y0, Y9
+	VBROADCASTSD (R8), Y10
+	VFMADD231PD  Y10, Y6, Y2
+	VFMADD231PD  Y10, Y7, Y3
+	VFMADD231PD  Y10, Y8, Y4
+	VFMADD231PD  Y10, Y9, Y5
+	ADDQ         R9, DI
+	ADDQ         BX, R8
+	SUBQ         $0x00000001, R10
+	CMPQ         R10, $0x00000001
+	JGE          loop13
 
-done8:
-	VZEROUPPER
-	RET
+done14:
+	CMPQ    DX, $0x17
+	JL      partial15
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Y2, (BX)
+	VMOVUPD Y3, 32(BX)
+	VMOVUPD Y4, 64(BX)
+	VMOVUPD Y5, 96(BX)
+	ADDQ    SI, BX
+	JMP     stored16
 
-other5:
-	MOVQ term+0(FP), AX
-	CMPQ AX, $0x01
-	JNE  other9
-	MOVQ height+8(FP), AX
-	CMPQ AX, $0x04
-	JNE  other9
-	MOVQ dst_base+16(FP), AX
-	MOVQ dstStride+40(FP), CX
-	SHLQ $0x03, CX
-	LEAQ (CX)(CX*2), DX
-	MOVQ rowStride+72(FP), BX
+partial15:
+	MOVQ       AX, BX
+	MOVQ       dstStride+40(FP), SI
+	SHLQ       $0x03, SI
+	VMOVUPD    Y2, (BX)
+	VMOVUPD    Y3, 32(BX)
+	VMASKMOVPD Y4, Y1, 64(BX)
+	VMASKMOVPD Y5, Y0, 96(BX)
+	ADDQ       SI, BX
+
+stored16:
+	ADDQ $0x00000080, AX
+	MOVQ panelStride+112(FP), BX
 	SHLQ $0x03, BX
-	LEAQ (BX)(BX*2), SI
-	MOVQ step+80(FP), DI
-	SHLQ $0x03, DI
-	MOVQ panels_base+88(FP), R8
-	MOVQ panels_len+96(FP), R9
-	SHLQ $0x03, R9
-	ADDQ R8, R9
-
-panel10:
-	CMPQ   R8, R9
-	JAE    done12
-	VXORPD Y0, Y0, Y0
-	VXORPD Y1, Y1, Y1
-	VXORPD Y2, Y2, Y2
-	VXORPD Y3, Y3, Y3
-	VXORPD Y4, Y4, Y4
-	VXORPD Y5, Y5, Y5
-	VXORPD Y6, Y6, Y6
-	VXORPD Y7, Y7, Y7
-	MOVQ   a_base+48(FP), R10
-	MOVQ   depth+112(FP), R11
-	LEAQ   (R10)(BX*8), R12
-
-column11:
-	PREFETCHT0   (R12)
-	ADDQ         $0x00000020, R12
-	VMOVUPD      (R8), Y8
-	VMOVUPD      32(R8), Y9
-	VBROADCASTSD (R10), Y10
-	VSUBPD       Y8, Y10, Y11
-	VMULPD       Y11, Y11, Y11
-	VADDPD       Y11, Y0, Y0
-	VSUBPD       Y9, Y10, Y10
-	VMULPD       Y10, Y10, Y10
-	VADDPD       Y10, Y1, Y1
-	VBROADCASTSD (R10)(BX*1), Y10
-	VSUBPD       Y8, Y10, Y11
-	VMULPD       Y11, Y11, Y11
-	VADDPD       Y11, Y2, Y2
-	VSUBPD       Y9, Y10, Y10
-	VMULPD       Y10, Y10, Y10
-	VADDPD       Y10, Y3, Y3
-	VBROADCASTSD (R10)(BX*2), Y10
-	VSUBPD       Y8, Y10, Y11
-	VMULPD       Y11, Y11, Y11
-	VADDPD       Y11, Y4, Y4
-	VSUBPD       Y9, Y10, Y10
-	VMULPD       Y10, Y10, Y10
-	VADDPD       Y10, Y5, Y5
-	VBROADCASTSD (R10)(SI*1), Y10
-	VSUBPD       Y8, Y10, Y8
-	VMULPD       Y8, Y8, Y8
-	VADDPD       Y8, Y6, Y6
-	VSUBPD       Y9, Y10, Y8
-	VMULPD       Y8, Y8, Y8
-	VADDPD       Y8, Y7, Y7
-	ADDQ         $0x00000040, R8
-	ADDQ         DI, R10
-	DECQ         R11
-	JNZ          column11
-	VMOVUPD      Y0, (AX)
-	VMOVUPD      Y1, 32(AX)
-	VMOVUPD      Y2, (AX)(CX*1)
-	VMOVUPD      Y3, 32(AX)(CX*1)
-	VMOVUPD      Y4, (AX)(CX*2)
-	VMOVUPD      Y5, 32(AX)(CX*2)
-	VMOVUPD      Y6, (AX)(DX*1)
-	VMOVUPD      Y7, 32(AX)(DX*1)
-	ADDQ         $0x00000040, AX
-	JMP          panel10
+	LEAQ (CX)(BX*2), CX
+	SUBQ $0x00000010, DX
+	CMPQ DX, $0x00000010
+	JGE  loop11
 
 done12:
-	VZEROUPPER
-	RET
+	CMPQ DX, $0x00000008
+	JL   done18
 
-other9:
-	MOVQ term+0(FP), AX
-	CMPQ AX, $0x01
-	JNE  other13
-	MOVQ height+8(FP), AX
-	CMPQ AX, $0x01
-	JNE  other13
-	MOVQ dst_base+16(FP), AX
-	MOVQ dstStride+40(FP), CX
-	SHLQ $0x03, CX
-	LEAQ (CX)(CX*2), CX
-	MOVQ rowStride+72(FP), CX
-	SHLQ $0x03, CX
-	LEAQ (CX)(CX*2), DX
-	MOVQ step+80(FP), DX
-	SHLQ $0x03, DX
-	MOVQ panels_base+88(FP), BX
-	MOVQ panels_len+96(FP), SI
-	SHLQ $0x03, SI
-	ADDQ BX, SI
+loop17:
+	LEAQ         -7(DX), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Y0
+	VPCMPGTQ     constant0<>+0(SB), Y0, Y1
+	VPCMPGTQ     constant1<>+0(SB), Y0, Y0
+	VXORPD       Y2, Y2, Y2
+	VXORPD       Y3, Y3, Y3
+	MOVQ         rowStride+72(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (BX)(BX*2), SI
+	MOVQ         panelStride+112(FP), SI
+	SHLQ         $0x03, SI
+	LEAQ         (SI)(SI*2), SI
+	MOVQ         CX, SI
+	MOVQ         a_base+48(FP), DI
+	LEAQ         (DI)(BX*4), R8
+	LEAQ         (DI)(BX*1), R8
+	LEAQ         (R8)(BX*1), R8
+	MOVQ         step+80(FP), BX
+	SHLQ         $0x03, BX
+	MOVQ         panelStep+120(FP), R8
+	SHLQ         $0x03, R8
+	MOVQ         $0x00000008, R9
+	CMPQ         BX, R9
+	CMOVQGT      BX, R9
+	MOVQ         depth+136(FP), R9
+	CMPQ         R9, $0x00000001
+	JL           done20
 
-panel14:
-	CMPQ   BX, SI
-	JAE    done16
-	VXORPD Y0, Y0, Y0
-	VXORPD Y1, Y1, Y1
-	MOVQ   a_base+48(FP), DI
-	MOVQ   depth+112(FP), R8
-	LEAQ   (DI)(CX*8), R9
-
-column15:
-	VMOVUPD      (BX), Y2
-	VMOVUPD      32(BX), Y3
-	VBROADCASTSD (DI), Y4
-	VSUBPD       Y2, Y4, Y2
-	VMULPD       Y2, Y2, Y2
-	VADDPD       Y2, Y0, Y0
-	VSUBPD       Y3, Y4, Y2
-	VMULPD       Y2, Y2, Y2
-	VADDPD       Y2, Y1, Y1
-	ADDQ         $0x00000040, BX
-	ADDQ         DX, DI
-	DECQ         R8
-	JNZ          column15
-	VMOVUPD      Y0, (AX)
-	VMOVUPD      Y1, 32(AX)
-	ADDQ         $0x00000040, AX
-	JMP          panel14
-
-done16:
-	VZEROUPPER
-	RET
-
-other13:
-	MOVQ term+0(FP), AX
-	CMPQ AX, $0x02
-	JNE  other17
-	MOVQ height+8(FP), AX
-	CMPQ AX, $0x04
-	JNE  other17
-	MOVQ dst_base+16(FP), AX
-	MOVQ dstStride+40(FP), CX
-	SHLQ $0x03, CX
-	LEAQ (CX)(CX*2), DX
-	MOVQ rowStride+72(FP), BX
-	SHLQ $0x03, BX
-	LEAQ (BX)(BX*2), SI
-	MOVQ step+80(FP), DI
-	SHLQ $0x03, DI
-	MOVQ panels_base+88(FP), R8
-	MOVQ panels_len+96(FP), R9
-	SHLQ $0x03, R9
-	ADDQ R8, R9
-
-panel18:
-	CMPQ   R8, R9
-	JAE    done20
-	VXORPD Y0, Y0, Y0
-	VXORPD Y1, Y1, Y1
-	VXORPD Y2, Y2, Y2
-	VXORPD Y3, Y3, Y3
-	VXORPD Y4, Y4, Y4
-	VXORPD Y5, Y5, Y5
-	VXORPD Y6, Y6, Y6
-	VXORPD Y7, Y7, Y7
-	MOVQ   a_base+48(FP), R10
-	MOVQ   depth+112(FP), R11
-	LEAQ   (R10)(BX*8), R12
-
-column19:
-	PREFETCHT0   (R12)
-	ADDQ         $0x00000020, R12
-	VMOVUPD      (R8), Y8
-	VMOVUPD      32(R8), Y9
-	VBROADCASTSD (R10), Y10
-	VSUBPD       Y8, Y10, Y11
-	VANDPD       constant0<>+0(SB), Y11, Y11
-	VADDPD       Y11, Y0, Y0
-	VSUBPD       Y9, Y10, Y10
-	VANDPD       constant0<>+0(SB), Y10, Y10
-	VADDPD       Y10, Y1, Y1
-	VBROADCASTSD (R10)(BX*1), Y10
-	VSUBPD       Y8, Y10, Y11
-	VANDPD       constant0<>+0(SB), Y11, Y11
-	VADDPD       Y11, Y2, Y2
-	VSUBPD       Y9, Y10, Y10
-	VANDPD       constant0<>+0(SB), Y10, Y10
-	VADDPD       Y10, Y3, Y3
-	VBROADCASTSD (R10)(BX*2), Y10
-	VSUBPD       Y8, Y10, Y11
-	VANDPD       constant0<>+0(SB), Y11, Y11
-	VADDPD       Y11, Y4, Y4
-	VSUBPD       Y9, Y10, Y10
-	VANDPD       constant0<>+0(SB), Y10, Y10
-	VADDPD       Y10, Y5, Y5
-	VBROADCASTSD (R10)(SI*1), Y10
-	VSUBPD       Y8, Y10, Y8
-	VANDPD       constant0<>+0(SB), Y8, Y8
-	VADDPD       Y8, Y6, Y6
-	VSUBPD       Y9, Y10, Y8
-	VANDPD       constant0<>+0(SB), Y8, Y8
-	VADDPD       Y8, Y7, Y7
-	ADDQ         $0x00000040, R8
-	ADDQ         DI, R10
-	DECQ         R11
-	JNZ          column19
-	VMOVUPD      Y0, (AX)
-	VMOVUPD      Y1, 32(AX)
-	VMOVUPD      Y2, (AX)(CX*1)
-	VMOVUPD      Y3, 32(AX)(CX*1)
-	VMOVUPD      Y4, (AX)(CX*2)
-	VMOVUPD      Y5, 32(AX)(CX*2)
-	VMOVUPD      Y6, (AX)(DX*1)
-	VMOVUPD      Y7, 32(AX)(DX*1)
-	ADDQ         $0x00000040, AX
-	JMP          panel18
+loop19:
+	VMASKMOVPD   (SI), Y1, Y4
+	VMASKMOVPD   32(SI), Y0, Y5
+	VBROADCASTSD (DI), Y6
+	VFMADD231PD  Y6, Y4, Y2
+	VFMADD231PD  Y6, Y5, Y3
+	ADDQ         R8, SI
+	ADDQ         BX, DI
+	SUBQ         $0x00000001, R9
+	CMPQ         R9, $0x00000001
+	JGE          loop19
 
 done20:
+	CMPQ    DX, $0x0f
+	JL      partial21
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Y2, (BX)
+	VMOVUPD Y3, 32(BX)
+	ADDQ    SI, BX
+	JMP     stored22
+
+partial21:
+	MOVQ       AX, BX
+	MOVQ       dstStride+40(FP), SI
+	SHLQ       $0x03, SI
+	VMASKMOVPD Y2, Y1, (BX)
+	VMASKMOVPD Y3, Y0, 32(BX)
+	ADDQ       SI, BX
+
+stored22:
+	ADDQ $0x00000040, AX
+	MOVQ panelStride+112(FP), BX
+	SHLQ $0x03, BX
+	LEAQ (CX)(BX*1), CX
+	SUBQ $0x00000008, DX
+	CMPQ DX, $0x00000008
+	JGE  loop17
+
+done18:
 	VZEROUPPER
 	RET
 
-other17:
+skip10:
+skip9:
 	MOVQ term+0(FP), AX
-	CMPQ AX, $0x02
-	JNE  other21
-	MOVQ height+8(FP), AX
 	CMPQ AX, $0x01
-	JNE  other21
-	MOVQ dst_base+16(FP), AX
-	MOVQ dstStride+40(FP), CX
-	SHLQ $0x03, CX
-	LEAQ (CX)(CX*2), CX
-	MOVQ rowStride+72(FP), CX
-	SHLQ $0x03, CX
-	LEAQ (CX)(CX*2), DX
-	MOVQ step+80(FP), DX
-	SHLQ $0x03, DX
-	MOVQ panels_base+88(FP), BX
-	MOVQ panels_len+96(FP), SI
-	SHLQ $0x03, SI
-	ADDQ BX, SI
-
-panel22:
-	CMPQ   BX, SI
-	JAE    done24
-	VXORPD Y0, Y0, Y0
-	VXORPD Y1, Y1, Y1
-	MOVQ   a_base+48(FP), DI
-	MOVQ   depth+112(FP), R8
-	LEAQ   (DI)(CX*8), R9
-
-column23:
-	VMOVUPD      (BX), Y2
-	VMOVUPD      32(BX), Y3
-	VBROADCASTSD (DI), Y4
-	VSUBPD       Y2, Y4, Y2
-	VANDPD       constant0<>+0(SB), Y2, Y2
-	VADDPD       Y2, Y0, Y0
-	VSUBPD       Y3, Y4, Y2
-	VANDPD       constant0<>+0(SB), Y2, Y2
-	VADDPD       Y2, Y1, Y1
-	ADDQ         $0x00000040, BX
-	ADDQ         DX, DI
-	DECQ         R8
-	JNZ          column23
-	VMOVUPD      Y0, (AX)
-	VMOVUPD      Y1, 32(AX)
-	ADDQ         $0x00000040, AX
-	JMP          panel22
-
-done24:
-	VZEROUPPER
-	RET
-
-other21:
-	MOVQ term+0(FP), AX
-	CMPQ AX, $0x03
-	JNE  other25
+	JNE  skip23
 	MOVQ height+8(FP), AX
 	CMPQ AX, $0x04
-	JNE  other25
+	JNE  skip24
 	MOVQ dst_base+16(FP), AX
-	MOVQ dstStride+40(FP), CX
-	SHLQ $0x03, CX
-	LEAQ (CX)(CX*2), DX
-	MOVQ rowStride+72(FP), BX
-	SHLQ $0x03, BX
-	LEAQ (BX)(BX*2), SI
-	MOVQ step+80(FP), DI
-	SHLQ $0x03, DI
-	MOVQ panels_base+88(FP), R8
-	MOVQ panels_len+96(FP), R9
-	SHLQ $0x03, R9
-	ADDQ R8, R9
+	MOVQ panels_base+88(FP), CX
+	MOVQ count+128(FP), DX
+	ADDQ $0x07, DX
+	CMPQ DX, $0x00000008
+	JL   done26
 
-panel26:
-	CMPQ   R8, R9
-	JAE    done28
-	VXORPD Y0, Y0, Y0
-	VXORPD Y1, Y1, Y1
-	VXORPD Y2, Y2, Y2
-	VXORPD Y3, Y3, Y3
-	VXORPD Y4, Y4, Y4
-	VXORPD Y5, Y5, Y5
-	VXORPD Y6, Y6, Y6
-	VXORPD Y7, Y7, Y7
-	MOVQ   a_base+48(FP), R10
-	MOVQ   depth+112(FP), R11
-	LEAQ   (R10)(BX*8), R12
+loop25:
+	LEAQ         -7(DX), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Y0
+	VPCMPGTQ     constant0<>+0(SB), Y0, Y1
+	VPCMPGTQ     constant1<>+0(SB), Y0, Y0
+	VXORPD       Y2, Y2, Y2
+	VXORPD       Y3, Y3, Y3
+	VXORPD       Y4, Y4, Y4
+	VXORPD       Y5, Y5, Y5
+	VXORPD       Y6, Y6, Y6
+	VXORPD       Y7, Y7, Y7
+	VXORPD       Y8, Y8, Y8
+	VXORPD       Y9, Y9, Y9
+	MOVQ         rowStride+72(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (BX)(BX*2), SI
+	MOVQ         panelStride+112(FP), DI
+	SHLQ         $0x03, DI
+	LEAQ         (DI)(DI*2), DI
+	MOVQ         CX, DI
+	MOVQ         a_base+48(FP), R8
+	LEAQ         (R8)(BX*4), R9
+	LEAQ         (R8)(BX*4), R9
+	LEAQ         (R9)(BX*4), R9
+	MOVQ         step+80(FP), R10
+	SHLQ         $0x03, R10
+	MOVQ         panelStep+120(FP), R11
+	SHLQ         $0x03, R11
+	MOVQ         $0x00000020, R12
+	CMPQ         R10, R12
+	CMOVQGT      R10, R12
+	MOVQ         depth+136(FP), R13
+	CMPQ         R13, $0x00000001
+	JL           done28
 
-column27:
-	PREFETCHT0   (R12)
-	ADDQ         $0x00000020, R12
-	VMOVUPD      (R8), Y8
-	VMOVUPD      32(R8), Y9
-	VBROADCASTSD (R10), Y10
-	VSUBPD       Y8, Y10, Y11
-	VANDPD       constant0<>+0(SB), Y11, Y11
-	VMAXPD       Y11, Y0, Y0
-	VSUBPD       Y9, Y10, Y10
-	VANDPD       constant0<>+0(SB), Y10, Y10
-	VMAXPD       Y10, Y1, Y1
-	VBROADCASTSD (R10)(BX*1), Y10
-	VSUBPD       Y8, Y10, Y11
-	VANDPD       constant0<>+0(SB), Y11, Y11
-	VMAXPD       Y11, Y2, Y2
-	VSUBPD       Y9, Y10, Y10
-	VANDPD       constant0<>+0(SB), Y10, Y10
-	VMAXPD       Y10, Y3, Y3
-	VBROADCASTSD (R10)(BX*2), Y10
-	VSUBPD       Y8, Y10, Y11
-	VANDPD       constant0<>+0(SB), Y11, Y11
-	VMAXPD       Y11, Y4, Y4
-	VSUBPD       Y9, Y10, Y10
-	VANDPD       constant0<>+0(SB), Y10, Y10
-	VMAXPD       Y10, Y5, Y5
-	VBROADCASTSD (R10)(SI*1), Y10
-	VSUBPD       Y8, Y10, Y8
-	VANDPD       constant0<>+0(SB), Y8, Y8
-	VMAXPD       Y8, Y6, Y6
-	VSUBPD       Y9, Y10, Y8
-	VANDPD       constant0<>+0(SB), Y8, Y8
-	VMAXPD       Y8, Y7, Y7
-	ADDQ         $0x00000040, R8
-	ADDQ         DI, R10
-	DECQ         R11
-	JNZ          column27
-	VMOVUPD      Y0, (AX)
-	VMOVUPD      Y1, 32(AX)
-	VMOVUPD      Y2, (AX)(CX*1)
-	VMOVUPD      Y3, 32(AX)(CX*1)
-	VMOVUPD      Y4, (AX)(CX*2)
-	VMOVUPD      Y5, 32(AX)(CX*2)
-	VMOVUPD      Y6, (AX)(DX*1)
-	VMOVUPD      Y7, 32(AX)(DX*1)
-	ADDQ         $0x00000040, AX
-	JMP          panel26
+loop27:
+	PREFETCHT0   (R9)
+	ADDQ         R12, R9
+	VMASKMOVPD   (DI), Y1, Y10
+	VMASKMOVPD   32(DI), Y0, Y11
+	VBROADCASTSD (R8), Y12
+	VSUBPD       Y10, Y12, Y13
+	VMULPD       Y13, Y13, Y13
+	VADDPD       Y13, Y2, Y2
+	VSUBPD       Y11, Y12, Y12
+	VMULPD       Y12, Y12, Y12
+	VADDPD       Y12, Y3, Y3
+	VBROADCASTSD (R8)(BX*1), Y12
+	VSUBPD       Y10, Y12, Y13
+	VMULPD       Y13, Y13, Y13
+	VADDPD       Y13, Y4, Y4
+	VSUBPD       Y11, Y12, Y12
+	VMULPD       Y12, Y12, Y12
+	VADDPD       Y12, Y5, Y5
+	VBROADCASTSD (R8)(BX*2), Y12
+	VSUBPD       Y10, Y12, Y13
+	VMULPD       Y13, Y13, Y13
+	VADDPD       Y13, Y6, Y6
+	VSUBPD       Y11, Y12, Y12
+	VMULPD       Y12, Y12, Y12
+	VADDPD       Y12, Y7, Y7
+	VBROADCASTSD (R8)(SI*1), Y12
+	VSUBPD       Y10, Y12, Y10
+	VMULPD       Y10, Y10, Y10
+	VADDPD       Y10, Y8, Y8
+	VSUBPD       Y11, Y12, Y10
+	VMULPD       Y10, Y10, Y10
+	VADDPD       Y10, Y9, Y9
+	ADDQ         R11, DI
+	ADDQ         R10, R8
+	SUBQ         $0x00000001, R13
+	CMPQ         R13, $0x00000001
+	JGE          loop27
 
 done28:
+	CMPQ    DX, $0x0f
+	JL      partial29
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Y2, (BX)
+	VMOVUPD Y3, 32(BX)
+	ADDQ    SI, BX
+	VMOVUPD Y4, (BX)
+	VMOVUPD Y5, 32(BX)
+	ADDQ    SI, BX
+	VMOVUPD Y6, (BX)
+	VMOVUPD Y7, 32(BX)
+	ADDQ    SI, BX
+	VMOVUPD Y8, (BX)
+	VMOVUPD Y9, 32(BX)
+	ADDQ    SI, BX
+	JMP     stored30
+
+partial29:
+	MOVQ       AX, BX
+	MOVQ       dstStride+40(FP), SI
+	SHLQ       $0x03, SI
+	VMASKMOVPD Y2, Y1, (BX)
+	VMASKMOVPD Y3, Y0, 32(BX)
+	ADDQ       SI, BX
+	VMASKMOVPD Y4, Y1, (BX)
+	VMASKMOVPD Y5, Y0, 32(BX)
+	ADDQ       SI, BX
+	VMASKMOVPD Y6, Y1, (BX)
+	VMASKMOVPD Y7, Y0, 32(BX)
+	ADDQ       SI, BX
+	VMASKMOVPD Y8, Y1, (BX)
+	VMASKMOVPD Y9, Y0, 32(BX)
+	ADDQ       SI, BX
+
+stored30:
+	ADDQ $0x00000040, AX
+	MOVQ panelStride+112(FP), BX
+	SHLQ $0x03, BX
+	LEAQ (CX)(BX*1), CX
+	SUBQ $0x00000008, DX
+	CMPQ DX, $0x00000008
+	JGE  loop25
+
+done26:
 	VZEROUPPER
 	RET
 
-other25:
+skip24:
+skip23:
 	MOVQ term+0(FP), AX
-	CMPQ AX, $0x03
-	JNE  other29
+	CMPQ AX, $0x01
+	JNE  skip31
 	MOVQ height+8(FP), AX
 	CMPQ AX, $0x01
-	JNE  other29
+	JNE  skip32
 	MOVQ dst_base+16(FP), AX
-	MOVQ dstStride+40(FP), CX
-	SHLQ $0x03, CX
-	LEAQ (CX)(CX*2), CX
-	MOVQ rowStride+72(FP), CX
-	SHLQ $0x03, CX
-	LEAQ (CX)(CX*2), DX
-	MOVQ step+80(FP), DX
-	SHLQ $0x03, DX
-	MOVQ panels_base+88(FP), BX
-	MOVQ panels_len+96(FP), SI
-	SHLQ $0x03, SI
-	ADDQ BX, SI
-
-panel30:
-	CMPQ   BX, SI
-	JAE    done32
-	VXORPD Y0, Y0, Y0
-	VXORPD Y1, Y1, Y1
-	MOVQ   a_base+48(FP), DI
-	MOVQ   depth+112(FP), R8
-	LEAQ   (DI)(CX*8), R9
-
-column31:
-	VMOVUPD      (BX), Y2
-	VMOVUPD      32(BX), Y3
-	VBROADCASTSD (DI), Y4
-	VSUBPD       Y2, Y4, Y2
-	VANDPD       constant0<>+0(SB), Y2, Y2
-	VMAXPD       Y2, Y0, Y0
-	VSUBPD       Y3, Y4, Y2
-	VANDPD       constant0<>+0(SB), Y2, Y2
-	VMAXPD       Y2, Y1, Y1
-	ADDQ         $0x00000040, BX
-	ADDQ         DX, DI
-	DECQ         R8
-	JNZ          column31
-	VMOVUPD      Y0, (AX)
-	VMOVUPD      Y1, 32(AX)
-	ADDQ         $0x00000040, AX
-	JMP          panel30
-
-done32:
-	VZEROUPPER
-	RET
-
-other29:
-	VZEROUPPER
-	RET
-
-DATA constant0<>+0(SB)/8, $0x7fffffffffffffff
-DATA constant0<>+8(SB)/8, $0x7fffffffffffffff
-DATA constant0<>+16(SB)/8, $0x7fffffffffffffff
-DATA constant0<>+24(SB)/8, $0x7fffffffffffffff
-GLOBL constant0<>(SB), RODATA|NOPTR, $32
-
-// func screenAVX2(passed []uint64, a []float32, thresholds *[4]float32, panels []float32, depth int)
-// Requires: AVX, FMA3
-TEXT ·screenAVX2(SB), NOSPLIT, $0-88
-	MOVQ passed_base+0(FP), AX
-	MOVQ passed_len+8(FP), CX
-	MOVQ panels_base+56(FP), DX
-	MOVQ thresholds+48(FP), BX
-	MOVQ depth+80(FP), SI
-	SHLQ $0x02, SI
-	LEAQ (SI)(SI*2), DI
-	CMPQ CX, $0x00000001
+	MOVQ panels_base+88(FP), CX
+	MOVQ count+128(FP), DX
+	ADDQ $0x07, DX
+	CMPQ DX, $0x00000010
 	JL   done34
 
 loop33:
-	VMOVUPD (DX), Y0
-	VMOVUPD 32(DX), Y1
-	VMOVUPD (DX), Y2
-	VMOVUPD 32(DX), Y3
-	VMOVUPD (DX), Y4
-	VMOVUPD 32(DX), Y5
-	VMOVUPD (DX), Y6
-	VMOVUPD 32(DX), Y7
-	ADDQ    $0x00000040, DX
-	MOVQ    a_base+24(FP), R8
-	MOVQ    depth+80(FP), R9
+	LEAQ         -15(DX), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Y0
+	VPCMPGTQ     constant0<>+0(SB), Y0, Y1
+	VPCMPGTQ     constant1<>+0(SB), Y0, Y0
+	VXORPD       Y2, Y2, Y2
+	VXORPD       Y3, Y3, Y3
+	VXORPD       Y4, Y4, Y4
+	VXORPD       Y5, Y5, Y5
+	MOVQ         rowStride+72(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (BX)(BX*2), SI
+	MOVQ         panelStride+112(FP), SI
+	SHLQ         $0x03, SI
+	LEAQ         (SI)(SI*2), DI
+	MOVQ         CX, DI
+	MOVQ         a_base+48(FP), R8
+	LEAQ         (R8)(BX*4), R9
+	LEAQ         (R8)(BX*1), R9
+	LEAQ         (R9)(BX*1), R9
+	MOVQ         step+80(FP), BX
+	SHLQ         $0x03, BX
+	MOVQ         panelStep+120(FP), R9
+	SHLQ         $0x03, R9
+	MOVQ         $0x00000008, R10
+	CMPQ         BX, R10
+	CMOVQGT      BX, R10
+	MOVQ         depth+136(FP), R10
+	CMPQ         R10, $0x00000001
+	JL           done36
 
-column35:
-	VMOVUPD      (DX), Y8
-	VMOVUPD      32(DX), Y9
-	VBROADCASTSS (R8), Y10
-	VFMADD231PS  Y10, Y8, Y0
-	VFMADD231PS  Y10, Y9, Y1
-	VBROADCASTSS (R8)(SI*1), Y10
-	VFMADD231PS  Y10, Y8, Y2
-	VFMADD231PS  Y10, Y9, Y3
-	VBROADCASTSS (R8)(SI*2), Y10
-	VFMADD231PS  Y10, Y8, Y4
-	VFMADD231PS  Y10, Y9, Y5
-	VBROADCASTSS (R8)(DI*1), Y10
-	VFMADD231PS  Y10, Y8, Y6
-	VFMADD231PS  Y10, Y9, Y7
-	ADDQ         $0x00000040, DX
-	ADDQ         $0x04, R8
-	DECQ         R9
-	JNZ          column35
-	VBROADCASTSS (BX), Y8
-	VCMPPS       $0x15, Y8, Y0, Y0
-	VMOVMSKPS    Y0, R8
-	MOVB         R8, (AX)
-	VBROADCASTSS (BX), Y0
-	VCMPPS       $0x15, Y0, Y1, Y1
-	VMOVMSKPS    Y1, R8
-	MOVB         R8, 1(AX)
-	VBROADCASTSS 4(BX), Y0
-	VCMPPS       $0x15, Y0, Y2, Y2
-	VMOVMSKPS    Y2, R8
-	MOVB         R8, 2(AX)
-	VBROADCASTSS 4(BX), Y0
-	VCMPPS       $0x15, Y0, Y3, Y3
-	VMOVMSKPS    Y3, R8
-	MOVB         R8, 3(AX)
-	VBROADCASTSS 8(BX), Y0
-	VCMPPS       $0x15, Y0, Y4, Y4
-	VMOVMSKPS    Y4, R8
-	MOVB         R8, 4(AX)
-	VBROADCASTSS 8(BX), Y0
-	VCMPPS       $0x15, Y0, Y5, Y5
-	VMOVMSKPS    Y5, R8
-	MOVB         R8, 5(AX)
-	VBROADCASTSS 12(BX), Y0
-	VCMPPS       $0x15, Y0, Y6, Y6
-	VMOVMSKPS    Y6, R8
-	MOVB         R8, 6(AX)
-	VBROADCASTSS 12(BX), Y0
-	VCMPPS       $0x15, Y0, Y7, Y7
-	VMOVMSKPS    Y7, R8
-	MOVB         R8, 7(AX)
-	ADDQ         $0x08, AX
-	SUBQ         $0x00000001, CX
-	CMPQ         CX, $0x00000001
-	JGE          loop33
+loop35:
+	VMOVUPD      (DI), Y6
+	VMOVUPD      32(DI), Y7
+	VMASKMOVPD   (DI)(SI*1), Y1, Y8
+	VMASKMOVPD   32(DI)(SI*1), Y0, Y9
+	VBROADCASTSD (R8), Y10
+	VSUBPD       Y6, Y10, Y6
+	VMULPD       Y6, Y6, Y6
+	VADDPD       Y6, Y2, Y2
+	VSUBPD       Y7, Y10, Y6
+	VMULPD       Y6, Y6, Y6
+	VADDPD       Y6, Y3, Y3
+	VSUBPD       Y8, Y10, Y6
+	VMULPD       Y6, Y6, Y6
+	VADDPD       Y6, Y4, Y4
+	VSUBPD       Y9, Y10, Y6
+	VMULPD       Y6, Y6, Y6
+	VADDPD       Y6, Y5, Y5
+	ADDQ         R9, DI
+	ADDQ         BX, R8
+	SUBQ         $0x00000001, R10
+	CMPQ         R10, $0x00000001
+	JGE          loop35
+
+done36:
+	CMPQ    DX, $0x17
+	JL      partial37
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Y2, (BX)
+	VMOVUPD Y3, 32(BX)
+	VMOVUPD Y4, 64(BX)
+	VMOVUPD Y5, 96(BX)
+	ADDQ    SI, BX
+	JMP     stored38
+
+partial37:
+	MOVQ       AX, BX
+	MOVQ       dstStride+40(FP), SI
+	SHLQ       $0x03, SI
+	VMOVUPD    Y2, (BX)
+	VMOVUPD    Y3, 32(BX)
+	VMASKMOVPD Y4, Y1, 64(BX)
+	VMASKMOVPD Y5, Y0, 96(BX)
+	ADDQ       SI, BX
+
+stored38:
+	ADDQ $0x00000080, AX
+	MOVQ panelStride+112(FP), BX
+	SHLQ $0x03, BX
+	LEAQ (CX)(BX*2), CX
+	SUBQ $0x00000010, DX
+	CMPQ DX, $0x00000010
+	JGE  loop33
 
 done34:
+	CMPQ DX, $0x00000008
+	JL   done40
+
+loop39:
+	LEAQ         -7(DX), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Y0
+	VPCMPGTQ     constant0<>+0(SB), Y0, Y1
+	VPCMPGTQ     constant1<>+0(SB), Y0, Y0
+	VXORPD       Y2, Y2, Y2
+	VXORPD       Y3, Y3, Y3
+	MOVQ         rowStride+72(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (BX)(BX*2), SI
+	MOVQ         panelStride+112(FP), SI
+	SHLQ         $0x03, SI
+	LEAQ         (SI)(SI*2), SI
+	MOVQ         CX, SI
+	MOVQ         a_base+48(FP), DI
+	LEAQ         (DI)(BX*4), R8
+	LEAQ         (DI)(BX*1), R8
+	LEAQ         (R8)(BX*1), R8
+	MOVQ         step+80(FP), BX
+	SHLQ         $0x03, BX
+	MOVQ         panelStep+120(FP), R8
+	SHLQ         $0x03, R8
+	MOVQ         $0x00000008, R9
+	CMPQ         BX, R9
+	CMOVQGT      BX, R9
+	MOVQ         depth+136(FP), R9
+	CMPQ         R9, $0x00000001
+	JL           done42
+
+loop41:
+	VMASKMOVPD   (SI), Y1, Y4
+	VMASKMOVPD   32(SI), Y0, Y5
+	VBROADCASTSD (DI), Y6
+	VSUBPD       Y4, Y6, Y4
+	VMULPD       Y4, Y4, Y4
+	VADDPD       Y4, Y2, Y2
+	VSUBPD       Y5, Y6, Y4
+	VMULPD       Y4, Y4, Y4
+	VADDPD       Y4, Y3, Y3
+	ADDQ         R8, SI
+	ADDQ         BX, DI
+	SUBQ         $0x00000001, R9
+	CMPQ         R9, $0x00000001
+	JGE          loop41
+
+done42:
+	CMPQ    DX, $0x0f
+	JL      partial43
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Y2, (BX)
+	VMOVUPD Y3, 32(BX)
+	ADDQ    SI, BX
+	JMP     stored44
+
+partial43:
+	MOVQ       AX, BX
+	MOVQ       dstStride+40(FP), SI
+	SHLQ       $0x03, SI
+	VMASKMOVPD Y2, Y1, (BX)
+	VMASKMOVPD Y3, Y0, 32(BX)
+	ADDQ       SI, BX
+
+stored44:
+	ADDQ $0x00000040, AX
+	MOVQ panelStride+112(FP), BX
+	SHLQ $0x03, BX
+	LEAQ (CX)(BX*1), CX
+	SUBQ $0x00000008, DX
+	CMPQ DX, $0x00000008
+	JGE  loop39
+
+done40:
+	VZEROUPPER
+	RET
+
+skip32:
+skip31:
+	MOVQ term+0(FP), AX
+	CMPQ AX, $0x02
+	JNE  skip45
+	MOVQ height+8(FP), AX
+	CMPQ AX, $0x04
+	JNE  skip46
+	MOVQ dst_base+16(FP), AX
+	MOVQ panels_base+88(FP), CX
+	MOVQ count+128(FP), DX
+	ADDQ $0x07, DX
+	CMPQ DX, $0x00000008
+	JL   done48
+
+loop47:
+	LEAQ         -7(DX), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Y0
+	VPCMPGTQ     constant0<>+0(SB), Y0, Y1
+	VPCMPGTQ     constant1<>+0(SB), Y0, Y0
+	VXORPD       Y2, Y2, Y2
+	VXORPD       Y3, Y3, Y3
+	VXORPD       Y4, Y4, Y4
+	VXORPD       Y5, Y5, Y5
+	VXORPD       Y6, Y6, Y6
+	VXORPD       Y7, Y7, Y7
+	VXORPD       Y8, Y8, Y8
+	VXORPD       Y9, Y9, Y9
+	MOVQ         rowStride+72(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (BX)(BX*2), SI
+	MOVQ         panelStride+112(FP), DI
+	SHLQ         $0x03, DI
+	LEAQ         (DI)(DI*2), DI
+	MOVQ         CX, DI
+	MOVQ         a_base+48(FP), R8
+	LEAQ         (R8)(BX*4), R9
+	LEAQ         (R8)(BX*4), R9
+	LEAQ         (R9)(BX*4), R9
+	MOVQ         step+80(FP), R10
+	SHLQ         $0x03, R10
+	MOVQ         panelStep+120(FP), R11
+	SHLQ         $0x03, R11
+	MOVQ         $0x00000020, R12
+	CMPQ         R10, R12
+	CMOVQGT      R10, R12
+	MOVQ         depth+136(FP), R13
+	CMPQ         R13, $0x00000001
+	JL           done50
+
+loop49:
+	PREFETCHT0   (R9)
+	ADDQ         R12, R9
+	VMASKMOVPD   (DI), Y1, Y10
+	VMASKMOVPD   32(DI), Y0, Y11
+	VBROADCASTSD (R8), Y12
+	VSUBPD       Y10, Y12, Y13
+	VANDPD       constant2<>+0(SB), Y13, Y13
+	VADDPD       Y13, Y2, Y2
+	VSUBPD       Y11, Y12, Y12
+	VANDPD       constant2<>+0(SB), Y12, Y12
+	VADDPD       Y12, Y3, Y3
+	VBROADCASTSD (R8)(BX*1), Y12
+	VSUBPD       Y10, Y12, Y13
+	VANDPD       constant2<>+0(SB), Y13, Y13
+	VADDPD       Y13, Y4, Y4
+	VSUBPD       Y11, Y12, Y12
+	VANDPD       constant2<>+0(SB), Y12, Y12
+	VADDPD       Y12, Y5, Y5
+	VBROADCASTSD (R8)(BX*2), Y12
+	VSUBPD       Y10, Y12, Y13
+	VANDPD       constant2<>+0(SB), Y13, Y13
+	VADDPD       Y13, Y6, Y6
+	VSUBPD       Y11, Y12, Y12
+	VANDPD       constant2<>+0(SB), Y12, Y12
+	VADDPD       Y12, Y7, Y7
+	VBROADCASTSD (R8)(SI*1), Y12
+	VSUBPD       Y10, Y12, Y10
+	VANDPD       constant2<>+0(SB), Y10, Y10
+	VADDPD       Y10, Y8, Y8
+	VSUBPD       Y11, Y12, Y10
+	VANDPD       constant2<>+0(SB), Y10, Y10
+	VADDPD       Y10, Y9, Y9
+	ADDQ         R11, DI
+	ADDQ         R10, R8
+	SUBQ         $0x00000001, R13
+	CMPQ         R13, $0x00000001
+	JGE          loop49
+
+done50:
+	CMPQ    DX, $0x0f
+	JL      partial51
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Y2, (BX)
+	VMOVUPD Y3, 32(BX)
+	ADDQ    SI, BX
+	VMOVUPD Y4, (BX)
+	VMOVUPD Y5, 32(BX)
+	ADDQ    SI, BX
+	VMOVUPD Y6, (BX)
+	VMOVUPD Y7, 32(BX)
+	ADDQ    SI, BX
+	VMOVUPD Y8, (BX)
+	VMOVUPD Y9, 32(BX)
+	ADDQ    SI, BX
+	JMP     stored52
+
+partial51:
+	MOVQ       AX, BX
+	MOVQ       dstStride+40(FP), SI
+	SHLQ       $0x03, SI
+	VMASKMOVPD Y2, Y1, (BX)
+	VMASKMOVPD Y3, Y0, 32(BX)
+	ADDQ       SI, BX
+	VMASKMOVPD Y4, Y1, (BX)
+	VMASKMOVPD Y5, Y0, 32(BX)
+	ADDQ       SI, BX
+	VMASKMOVPD Y6, Y1, (BX)
+	VMASKMOVPD Y7, Y0, 32(BX)
+	ADDQ       SI, BX
+	VMASKMOVPD Y8, Y1, (BX)
+	VMASKMOVPD Y9, Y0, 32(BX)
+	ADDQ       SI, BX
+
+stored52:
+	ADDQ $0x00000040, AX
+	MOVQ panelStride+112(FP), BX
+	SHLQ $0x03, BX
+	LEAQ (CX)(BX*1), CX
+	SUBQ $0x00000008, DX
+	CMPQ DX, $0x00000008
+	JGE  loop47
+
+done48:
+	VZEROUPPER
+	RET
+
+skip46:
+skip45:
+	MOVQ term+0(FP), AX
+	CMPQ AX, $0x02
+	JNE  skip53
+	MOVQ height+8(FP), AX
+	CMPQ AX, $0x01
+	JNE  skip54
+	MOVQ dst_base+16(FP), AX
+	MOVQ panels_base+88(FP), CX
+	MOVQ count+128(FP), DX
+	ADDQ $0x07, DX
+	CMPQ DX, $0x00000010
+	JL   done56
+
+loop55:
+	LEAQ         -15(DX), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Y0
+	VPCMPGTQ     constant0<>+0(SB), Y0, Y1
+	VPCMPGTQ     constant1<>+0(SB), Y0, Y0
+	VXORPD       Y2, Y2, Y2
+	VXORPD       Y3, Y3, Y3
+	VXORPD       Y4, Y4, Y4
+	VXORPD       Y5, Y5, Y5
+	MOVQ         rowStride+72(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (BX)(BX*2), SI
+	MOVQ         panelStride+112(FP), SI
+	SHLQ         $0x03, SI
+	LEAQ         (SI)(SI*2), DI
+	MOVQ         CX, DI
+	MOVQ         a_base+48(FP), R8
+	LEAQ         (R8)(BX*4), R9
+	LEAQ         (R8)(BX*1), R9
+	LEAQ         (R9)(BX*1), R9
+	MOVQ         step+80(FP), BX
+	SHLQ         $0x03, BX
+	MOVQ         panelStep+120(FP), R9
+	SHLQ         $0x03, R9
+	MOVQ         $0x00000008, R10
+	CMPQ         BX, R10
+	CMOVQGT      BX, R10
+	MOVQ         depth+136(FP), R10
+	CMPQ         R10, $0x00000001
+	JL           done58
+
+loop57:
+	VMOVUPD      (DI), Y6
+	VMOVUPD      32(DI), Y7
+	VMASKMOVPD   (DI)(SI*1), Y1, Y8
+	VMASKMOVPD   32(DI)(SI*1), Y0, Y9
+	VBROADCASTSD (R8), Y10
+	VSUBPD       Y6, Y10, Y6
+	VANDPD       constant2<>+0(SB), Y6, Y6
+	VADDPD       Y6, Y2, Y2
+	VSUBPD       Y7, Y10, Y6
+	VANDPD       constant2<>+0(SB), Y6, Y6
+	VADDPD       Y6, Y3, Y3
+	VSUBPD       Y8, Y10, Y6
+	VANDPD       constant2<>+0(SB), Y6, Y6
+	VADDPD       Y6, Y4, Y4
+	VSUBPD       Y9, Y10, Y6
+	VANDPD       constant2<>+0(SB), Y6, Y6
+	VADDPD       Y6, Y5, Y5
+	ADDQ         R9, DI
+	ADDQ         BX, R8
+	SUBQ         $0x00000001, R10
+	CMPQ         R10, $0x00000001
+	JGE          loop57
+
+done58:
+	CMPQ    DX, $0x17
+	JL      partial59
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Y2, (BX)
+	VMOVUPD Y3, 32(BX)
+	VMOVUPD Y4, 64(BX)
+	VMOVUPD Y5, 96(BX)
+	ADDQ    SI, BX
+	JMP     stored60
+
+partial59:
+	MOVQ       AX, BX
+	MOVQ       dstStride+40(FP), SI
+	SHLQ       $0x03, SI
+	VMOVUPD    Y2, (BX)
+	VMOVUPD    Y3, 32(BX)
+	VMASKMOVPD Y4, Y1, 64(BX)
+	VMASKMOVPD Y5, Y0, 96(BX)
+	ADDQ       SI, BX
+
+stored60:
+	ADDQ $0x00000080, AX
+	MOVQ panelStride+112(FP), BX
+	SHLQ $0x03, BX
+	LEAQ (CX)(BX*2), CX
+	SUBQ $0x00000010, DX
+	CMPQ DX, $0x00000010
+	JGE  loop55
+
+done56:
+	CMPQ DX, $0x00000008
+	JL   done62
+
+loop61:
+	LEAQ         -7(DX), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Y0
+	VPCMPGTQ     constant0<>+0(SB), Y0, Y1
+	VPCMPGTQ     constant1<>+0(SB), Y0, Y0
+	VXORPD       Y2, Y2, Y2
+	VXORPD       Y3, Y3, Y3
+	MOVQ         rowStride+72(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (BX)(BX*2), SI
+	MOVQ         panelStride+112(FP), SI
+	SHLQ         $0x03, SI
+	LEAQ         (SI)(SI*2), SI
+	MOVQ         CX, SI
+	MOVQ         a_base+48(FP), DI
+	LEAQ         (DI)(BX*4), R8
+	LEAQ         (DI)(BX*1), R8
+	LEAQ         (R8)(BX*1), R8
+	MOVQ         step+80(FP), BX
+	SHLQ         $0x03, BX
+	MOVQ         panelStep+120(FP), R8
+	SHLQ         $0x03, R8
+	MOVQ         $0x00000008, R9
+	CMPQ         BX, R9
+	CMOVQGT      BX, R9
+	MOVQ         depth+136(FP), R9
+	CMPQ         R9, $0x00000001
+	JL           done64
+
+loop63:
+	VMASKMOVPD   (SI), Y1, Y4
+	VMASKMOVPD   32(SI), Y0, Y5
+	VBROADCASTSD (DI), Y6
+	VSUBPD       Y4, Y6, Y4
+	VANDPD       constant2<>+0(SB), Y4, Y4
+	VADDPD       Y4, Y2, Y2
+	VSUBPD       Y5, Y6, Y4
+	VANDPD       constant2<>+0(SB), Y4, Y4
+	VADDPD       Y4, Y3, Y3
+	ADDQ         R8, SI
+	ADDQ         BX, DI
+	SUBQ         $0x00000001, R9
+	CMPQ         R9, $0x00000001
+	JGE          loop63
+
+done64:
+	CMPQ    DX, $0x0f
+	JL      partial65
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Y2, (BX)
+	VMOVUPD Y3, 32(BX)
+	ADDQ    SI, BX
+	JMP     stored66
+
+partial65:
+	MOVQ       AX, BX
+	MOVQ       dstStride+40(FP), SI
+	SHLQ       $0x03, SI
+	VMASKMOVPD Y2, Y1, (BX)
+	VMASKMOVPD Y3, Y0, 32(BX)
+	ADDQ       SI, BX
+
+stored66:
+	ADDQ $0x00000040, AX
+	MOVQ panelStride+112(FP), BX
+	SHLQ $0x03, BX
+	LEAQ (CX)(BX*1), CX
+	SUBQ $0x00000008, DX
+	CMPQ DX, $0x00000008
+	JGE  loop61
+
+done62:
+	VZEROUPPER
+	RET
+
+skip54:
+skip53:
+	MOVQ term+0(FP), AX
+	CMPQ AX, $0x03
+	JNE  skip67
+	MOVQ height+8(FP), AX
+	CMPQ AX, $0x04
+	JNE  skip68
+	MOVQ dst_base+16(FP), AX
+	MOVQ panels_base+88(FP), CX
+	MOVQ count+128(FP), DX
+	ADDQ $0x07, DX
+	CMPQ DX, $0x00000008
+	JL   done70
+
+loop69:
+	LEAQ         -7(DX), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Y0
+	VPCMPGTQ     constant0<>+0(SB), Y0, Y1
+	VPCMPGTQ     constant1<>+0(SB), Y0, Y0
+	VXORPD       Y2, Y2, Y2
+	VXORPD       Y3, Y3, Y3
+	VXORPD       Y4, Y4, Y4
+	VXORPD       Y5, Y5, Y5
+	VXORPD       Y6, Y6, Y6
+	VXORPD       Y7, Y7, Y7
+	VXORPD       Y8, Y8, Y8
+	VXORPD       Y9, Y9, Y9
+	MOVQ         rowStride+72(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (BX)(BX*2), SI
+	MOVQ         panelStride+112(FP), DI
+	SHLQ         $0x03, DI
+	LEAQ         (DI)(DI*2), DI
+	MOVQ         CX, DI
+	MOVQ         a_base+48(FP), R8
+	LEAQ         (R8)(BX*4), R9
+	LEAQ         (R8)(BX*4), R9
+	LEAQ         (R9)(BX*4), R9
+	MOVQ         step+80(FP), R10
+	SHLQ         $0x03, R10
+	MOVQ         panelStep+120(FP), R11
+	SHLQ         $0x03, R11
+	MOVQ         $0x00000020, R12
+	CMPQ         R10, R12
+	CMOVQGT      R10, R12
+	MOVQ         depth+136(FP), R13
+	CMPQ         R13, $0x00000001
+	JL           done72
+
+loop71:
+	PREFETCHT0   (R9)
+	ADDQ         R12, R9
+	VMASKMOVPD   (DI), Y1, Y10
+	VMASKMOVPD   32(DI), Y0, Y11
+	VBROADCASTSD (R8), Y12
+	VSUBPD       Y10, Y12, Y13
+	VANDPD       constant2<>+0(SB), Y13, Y13
+	VMAXPD       Y13, Y2, Y2
+	VSUBPD       Y11, Y12, Y12
+	VANDPD       constant2<>+0(SB), Y12, Y12
+	VMAXPD       Y12, Y3, Y3
+	VBROADCASTSD (R8)(BX*1), Y12
+	VSUBPD       Y10, Y12, Y13
+	VANDPD       constant2<>+0(SB), Y13, Y13
+	VMAXPD       Y13, Y4, Y4
+	VSUBPD       Y11, Y12, Y12
+	VANDPD       constant2<>+0(SB), Y12, Y12
+	VMAXPD       Y12, Y5, Y5
+	VBROADCASTSD (R8)(BX*2), Y12
+	VSUBPD       Y10, Y12, Y13
+	VANDPD       constant2<>+0(SB), Y13, Y13
+	VMAXPD       Y13, Y6, Y6
+	VSUBPD       Y11, Y12, Y12
+	VANDPD       constant2<>+0(SB), Y12, Y12
+	VMAXPD       Y12, Y7, Y7
+	VBROADCASTSD (R8)(SI*1), Y12
+	VSUBPD       Y10, Y12, Y10
+	VANDPD       constant2<>+0(SB), Y10, Y10
+	VMAXPD       Y10, Y8, Y8
+	VSUBPD       Y11, Y12, Y10
+	VANDPD       constant2<>+0(SB), Y10, Y10
+	VMAXPD       Y10, Y9, Y9
+	ADDQ         R11, DI
+	ADDQ         R10, R8
+	SUBQ         $0x00000001, R13
+	CMPQ         R13, $0x00000001
+	JGE          loop71
+
+done72:
+	CMPQ    DX, $0x0f
+	JL      partial73
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Y2, (BX)
+	VMOVUPD Y3, 32(BX)
+	ADDQ    SI, BX
+	VMOVUPD Y4, (BX)
+	VMOVUPD Y5, 32(BX)
+	ADDQ    SI, BX
+	VMOVUPD Y6, (BX)
+	VMOVUPD Y7, 32(BX)
+	ADDQ    SI, BX
+	VMOVUPD Y8, (BX)
+	VMOVUPD Y9, 32(BX)
+	ADDQ    SI, BX
+	JMP     stored74
+
+partial73:
+	MOVQ       AX, BX
+	MOVQ       dstStride+40(FP), SI
+	SHLQ       $0x03, SI
+	VMASKMOVPD Y2, Y1, (BX)
+	VMASKMOVPD Y3, Y0, 32(BX)
+	ADDQ       SI, BX
+	VMASKMOVPD Y4, Y1, (BX)
+	VMASKMOVPD Y5, Y0, 32(BX)
+	ADDQ       SI, BX
+	VMASKMOVPD Y6, Y1, (BX)
+	VMASKMOVPD Y7, Y0, 32(BX)
+	ADDQ       SI, BX
+	VMASKMOVPD Y8, Y1, (BX)
+	VMASKMOVPD Y9, Y0, 32(BX)
+	ADDQ       SI, BX
+
+stored74:
+	ADDQ $0x00000040, AX
+	MOVQ panelStride+112(FP), BX
+	SHLQ $0x03, BX
+	LEAQ (CX)(BX*1), CX
+	SUBQ $0x00000008, DX
+	CMPQ DX, $0x00000008
+	JGE  loop69
+
+done70:
+	VZEROUPPER
+	RET
+
+skip68:
+skip67:
+	MOVQ term+0(FP), AX
+	CMPQ AX, $0x03
+	JNE  skip75
+	MOVQ height+8(FP), AX
+	CMPQ AX, $0x01
+	JNE  skip76
+	MOVQ dst_base+16(FP), AX
+	MOVQ panels_base+88(FP), CX
+	MOVQ count+128(FP), DX
+	ADDQ $0x07, DX
+	CMPQ DX, $0x00000010
+	JL   done78
+
+loop77:
+	LEAQ         -15(DX), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Y0
+	VPCMPGTQ     constant0<>+0(SB), Y0, Y1
+	VPCMPGTQ     constant1<>+0(SB), Y0, Y0
+	VXORPD       Y2, Y2, Y2
+	VXORPD       Y3, Y3, Y3
+	VXORPD       Y4, Y4, Y4
+	VXORPD       Y5, Y5, Y5
+	MOVQ         rowStride+72(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (BX)(BX*2), SI
+	MOVQ         panelStride+112(FP), SI
+	SHLQ         $0x03, SI
+	LEAQ         (SI)(SI*2), DI
+	MOVQ         CX, DI
+	MOVQ         a_base+48(FP), R8
+	LEAQ         (R8)(BX*4), R9
+	LEAQ         (R8)(BX*1), R9
+	LEAQ         (R9)(BX*1), R9
+	MOVQ         step+80(FP), BX
+	SHLQ         $0x03, BX
+	MOVQ         panelStep+120(FP), R9
+	SHLQ         $0x03, R9
+	MOVQ         $0x00000008, R10
+	CMPQ         BX, R10
+	CMOVQGT      BX, R10
+	MOVQ         depth+136(FP), R10
+	CMPQ         R10, $0x00000001
+	JL           done80
+
+loop79:
+	VMOVUPD      (DI), Y6
+	VMOVUPD      32(DI), Y7
+	VMASKMOVPD   (DI)(SI*1), Y1, Y8
+	VMASKMOVPD   32(DI)(SI*1), Y0, Y9
+	VBROADCASTSD (R8), Y10
+	VSUBPD       Y6, Y10, Y6
+	VANDPD       constant2<>+0(SB), Y6, Y6
+	VMAXPD       Y6, Y2, Y2
+	VSUBPD       Y7, Y10, Y6
+	VANDPD       constant2<>+0(SB), Y6, Y6
+	VMAXPD       Y6, Y3, Y3
+	VSUBPD       Y8, Y10, Y6
+	VANDPD       constant2<>+0(SB), Y6, Y6
+	VMAXPD       Y6, Y4, Y4
+	VSUBPD       Y9, Y10, Y6
+	VANDPD       constant2<>+0(SB), Y6, Y6
+	VMAXPD       Y6, Y5, Y5
+	ADDQ         R9, DI
+	ADDQ         BX, R8
+	SUBQ         $0x00000001, R10
+	CMPQ         R10, $0x00000001
+	JGE          loop79
+
+done80:
+	CMPQ    DX, $0x17
+	JL      partial81
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Y2, (BX)
+	VMOVUPD Y3, 32(BX)
+	VMOVUPD Y4, 64(BX)
+	VMOVUPD Y5, 96(BX)
+	ADDQ    SI, BX
+	JMP     stored82
+
+partial81:
+	MOVQ       AX, BX
+	MOVQ       dstStride+40(FP), SI
+	SHLQ       $0x03, SI
+	VMOVUPD    Y2, (BX)
+	VMOVUPD    Y3, 32(BX)
+	VMASKMOVPD Y4, Y1, 64(BX)
+	VMASKMOVPD Y5, Y0, 96(BX)
+	ADDQ       SI, BX
+
+stored82:
+	ADDQ $0x00000080, AX
+	MOVQ panelStride+112(FP), BX
+	SHLQ $0x03, BX
+	LEAQ (CX)(BX*2), CX
+	SUBQ $0x00000010, DX
+	CMPQ DX, $0x00000010
+	JGE  loop77
+
+done78:
+	CMPQ DX, $0x00000008
+	JL   done84
+
+loop83:
+	LEAQ         -7(DX), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Y0
+	VPCMPGTQ     constant0<>+0(SB), Y0, Y1
+	VPCMPGTQ     constant1<>+0(SB), Y0, Y0
+	VXORPD       Y2, Y2, Y2
+	VXORPD       Y3, Y3, Y3
+	MOVQ         rowStride+72(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (BX)(BX*2), SI
+	MOVQ         panelStride+112(FP), SI
+	SHLQ         $0x03, SI
+	LEAQ         (SI)(SI*2), SI
+	MOVQ         CX, SI
+	MOVQ         a_base+48(FP), DI
+	LEAQ         (DI)(BX*4), R8
+	LEAQ         (DI)(BX*1), R8
+	LEAQ         (R8)(BX*1), R8
+	MOVQ         step+80(FP), BX
+	SHLQ         $0x03, BX
+	MOVQ         panelStep+120(FP), R8
+	SHLQ         $0x03, R8
+	MOVQ         $0x00000008, R9
+	CMPQ         BX, R9
+	CMOVQGT      BX, R9
+	MOVQ         depth+136(FP), R9
+	CMPQ         R9, $0x00000001
+	JL           done86
+
+loop85:
+	VMASKMOVPD   (SI), Y1, Y4
+	VMASKMOVPD   32(SI), Y0, Y5
+	VBROADCASTSD (DI), Y6
+	VSUBPD       Y4, Y6, Y4
+	VANDPD       constant2<>+0(SB), Y4, Y4
+	VMAXPD       Y4, Y2, Y2
+	VSUBPD       Y5, Y6, Y4
+	VANDPD       constant2<>+0(SB), Y4, Y4
+	VMAXPD       Y4, Y3, Y3
+	ADDQ         R8, SI
+	ADDQ         BX, DI
+	SUBQ         $0x00000001, R9
+	CMPQ         R9, $0x00000001
+	JGE          loop85
+
+done86:
+	CMPQ    DX, $0x0f
+	JL      partial87
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Y2, (BX)
+	VMOVUPD Y3, 32(BX)
+	ADDQ    SI, BX
+	JMP     stored88
+
+partial87:
+	MOVQ       AX, BX
+	MOVQ       dstStride+40(FP), SI
+	SHLQ       $0x03, SI
+	VMASKMOVPD Y2, Y1, (BX)
+	VMASKMOVPD Y3, Y0, 32(BX)
+	ADDQ       SI, BX
+
+stored88:
+	ADDQ $0x00000040, AX
+	MOVQ panelStride+112(FP), BX
+	SHLQ $0x03, BX
+	LEAQ (CX)(BX*1), CX
+	SUBQ $0x00000008, DX
+	CMPQ DX, $0x00000008
+	JGE  loop83
+
+done84:
+	VZEROUPPER
+	RET
+
+skip76:
+skip75:
+	RET
+
+DATA constant0<>+0(SB)/8, $0x0000000000000000
+DATA constant0<>+8(SB)/8, $0x0000000000000001
+DATA constant0<>+16(SB)/8, $0x0000000000000002
+DATA constant0<>+24(SB)/8, $0x0000000000000003
+GLOBL constant0<>(SB), RODATA|NOPTR, $32
+
+DATA constant1<>+0(SB)/8, $0x0000000000000004
+DATA constant1<>+8(SB)/8, $0x0000000000000005
+DATA constant1<>+16(SB)/8, $0x0000000000000006
+DATA constant1<>+24(SB)/8, $0x0000000000000007
+GLOBL constant1<>(SB), RODATA|NOPTR, $32
+
+DATA constant2<>+0(SB)/8, $0x7fffffffffffffff
+DATA constant2<>+8(SB)/8, $0x7fffffffffffffff
+DATA constant2<>+16(SB)/8, $0x7fffffffffffffff
+DATA constant2<>+24(SB)/8, $0x7fffffffffffffff
+GLOBL constant2<>(SB), RODATA|NOPTR, $32
+
+// func tilesAVX512(term int, height int, dst []float64, dstStride int, a []float64, rowStride int, step int, panels []float64, panelStride int, panelStep int, count int, depth int)
+// Requires: AVX, AVX512DQ, AVX512F, CMOV, MMX+
+TEXT ·tilesAVX512(SB), NOSPLIT, $0-144
+	MOVQ term+0(FP), AX
+	CMPQ AX, $0x00
+	JNE  skip89
+	MOVQ height+8(FP), AX
+	CMPQ AX, $0x08
+	JNE  skip90
+	MOVQ dst_base+16(FP), AX
+	MOVQ panels_base+88(FP), CX
+	MOVQ count+128(FP), DX
+	ADDQ $0x07, DX
+	CMPQ DX, $0x00000010
+	JL   done92
+
+loop91:
+	LEAQ         -15(DX), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Z0
+	VMOVUPD      constant0<>+0(SB), Y1
+	VINSERTF64X4 $0x01, constant1<>+0(SB), Z1, Z1
+	VPCMPGTQ     Z1, Z0, K1
+	VXORPD       Z0, Z0, Z0
+	VXORPD       Z3, Z3, Z3
+	VXORPD       Z4, Z4, Z4
+	VXORPD       Z5, Z5, Z5
+	VXORPD       Z6, Z6, Z6
+	VXORPD       Z7, Z7, Z7
+	VXORPD       Z8, Z8, Z8
+	VXORPD       Z9, Z9, Z9
+	VXORPD       Z10, Z10, Z10
+	VXORPD       Z11, Z11, Z11
+	VXORPD       Z12, Z12, Z12
+	VXORPD       Z13, Z13, Z13
+	VXORPD       Z14, Z14, Z14
+	VXORPD       Z15, Z15, Z15
+	VXORPD       Z16, Z16, Z16
+	VXORPD       Z17, Z17, Z17
+	MOVQ         rowStride+72(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (BX)(BX*2), SI
+	MOVQ         panelStride+112(FP), DI
+	SHLQ         $0x03, DI
+	LEAQ         (DI)(DI*2), R8
+	MOVQ         CX, R8
+	MOVQ         a_base+48(FP), R9
+	LEAQ         (R9)(BX*4), R10
+	LEAQ         (R9)(BX*8), R11
+	LEAQ         (R11)(BX*8), R11
+	MOVQ         step+80(FP), R12
+	SHLQ         $0x03, R12
+	MOVQ         panelStep+120(FP), R13
+	SHLQ         $0x03, R13
+	MOVQ         $0x00000040, R14
+	CMPQ         R12, R14
+	CMOVQGT      R12, R14
+	MOVQ         depth+136(FP), R15
+	CMPQ         R15, $0x00000001
+	JL           done94
+
+loop93:
+	PREFETCHT0   (R11)
+	ADDQ         R14, R11
+	VMOVUPD      (R8), Z18
+	VMOVUPD.Z    (R8)(DI*1), K1, Z19
+	VBROADCASTSD (R9), Z20
+	VFMADD231PD  Z20, Z18, Z0
+	VFMADD231PD  Z20, Z19, Z3
+	VBROADCASTSD (R9)(BX*1), Z20
+	VFMADD231PD  Z20, Z18, Z4
+	VFMADD231PD  Z20, Z19, Z5
+	VBROADCASTSD (R9)(BX*2), Z20
+	VFMADD231PD  Z20, Z18, Z6
+	VFMADD231PD  Z20, Z19, Z7
+	VBROADCASTSD (R9)(SI*1), Z20
+	VFMADD231PD  Z20, Z18, Z8
+	VFMADD231PD  Z20, Z19, Z9
+	VBROADCASTSD (R10), Z20
+	VFMADD231PD  Z20, Z18, Z10
+	VFMADD231PD  Z20, Z19, Z11
+	VBROADCASTSD (R10)(BX*1), Z20
+	VFMADD231PD  Z20, Z18, Z12
+	VFMADD231PD  Z20, Z19, Z13
+	VBROADCASTSD (R10)(BX*2), Z20
+	VFMADD231PD  Z20, Z18, Z14
+	VFMADD231PD  Z20, Z19, Z15
+	VBROADCASTSD (R10)(SI*1), Z20
+	VFMADD231PD  Z20, Z18, Z16
+	VFMADD231PD  Z20, Z19, Z17
+	ADDQ         R13, R8
+	ADDQ         R12, R9
+	ADDQ         R12, R10
+	SUBQ         $0x00000001, R15
+	CMPQ         R15, $0x00000001
+	JGE          loop93
+
+done94:
+	CMPQ    DX, $0x17
+	JL      partial95
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	VMOVUPD Z3, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z4, (BX)
+	VMOVUPD Z5, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z6, (BX)
+	VMOVUPD Z7, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z8, (BX)
+	VMOVUPD Z9, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z10, (BX)
+	VMOVUPD Z11, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z12, (BX)
+	VMOVUPD Z13, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z14, (BX)
+	VMOVUPD Z15, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z16, (BX)
+	VMOVUPD Z17, 64(BX)
+	ADDQ    SI, BX
+	JMP     stored96
+
+partial95:
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	VMOVUPD Z3, K1, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z4, (BX)
+	VMOVUPD Z5, K1, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z6, (BX)
+	VMOVUPD Z7, K1, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z8, (BX)
+	VMOVUPD Z9, K1, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z10, (BX)
+	VMOVUPD Z11, K1, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z12, (BX)
+	VMOVUPD Z13, K1, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z14, (BX)
+	VMOVUPD Z15, K1, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z16, (BX)
+	VMOVUPD Z17, K1, 64(BX)
+	ADDQ    SI, BX
+
+stored96:
+	ADDQ $0x00000080, AX
+	MOVQ panelStride+112(FP), BX
+	SHLQ $0x03, BX
+	LEAQ (CX)(BX*2), CX
+	SUBQ $0x00000010, DX
+	CMPQ DX, $0x00000010
+	JGE  loop91
+
+done92:
+	CMPQ DX, $0x00000008
+	JL   done98
+
+loop97:
+	LEAQ         -7(DX), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Z0
+	VMOVUPD      constant0<>+0(SB), Y2
+	VINSERTF64X4 $0x01, constant1<>+0(SB), Z2, Z2
+	VPCMPGTQ     Z2, Z0, K1
+	VXORPD       Z0, Z0, Z0
+	VXORPD       Z1, Z1, Z1
+	VXORPD       Z3, Z3, Z3
+	VXORPD       Z4, Z4, Z4
+	VXORPD       Z5, Z5, Z5
+	VXORPD       Z6, Z6, Z6
+	VXORPD       Z7, Z7, Z7
+	VXORPD       Z8, Z8, Z8
+	MOVQ         rowStride+72(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (BX)(BX*2), SI
+	MOVQ         panelStride+112(FP), DI
+	SHLQ         $0x03, DI
+	LEAQ         (DI)(DI*2), DI
+	MOVQ         CX, DI
+	MOVQ         a_base+48(FP), R8
+	LEAQ         (R8)(BX*4), R9
+	LEAQ         (R8)(BX*8), R10
+	LEAQ         (R10)(BX*8), R10
+	MOVQ         step+80(FP), R11
+	SHLQ         $0x03, R11
+	MOVQ         panelStep+120(FP), R12
+	SHLQ         $0x03, R12
+	MOVQ         $0x00000040, R13
+	CMPQ         R11, R13
+	CMOVQGT      R11, R13
+	MOVQ         depth+136(FP), R14
+	CMPQ         R14, $0x00000001
+	JL           done100
+
+loop99:
+	PREFETCHT0   (R10)
+	ADDQ         R13, R10
+	VMOVUPD.Z    (DI), K1, Z9
+	VBROADCASTSD (R8), Z10
+	VFMADD231PD  Z10, Z9, Z0
+	VBROADCASTSD (R8)(BX*1), Z10
+	VFMADD231PD  Z10, Z9, Z1
+	VBROADCASTSD (R8)(BX*2), Z10
+	VFMADD231PD  Z10, Z9, Z3
+	VBROADCASTSD (R8)(SI*1), Z10
+	VFMADD231PD  Z10, Z9, Z4
+	VBROADCASTSD (R9), Z10
+	VFMADD231PD  Z10, Z9, Z5
+	VBROADCASTSD (R9)(BX*1), Z10
+	VFMADD231PD  Z10, Z9, Z6
+	VBROADCASTSD (R9)(BX*2), Z10
+	VFMADD231PD  Z10, Z9, Z7
+	VBROADCASTSD (R9)(SI*1), Z10
+	VFMADD231PD  Z10, Z9, Z8
+	ADDQ         R12, DI
+	ADDQ         R11, R8
+	ADDQ         R11, R9
+	SUBQ         $0x00000001, R14
+	CMPQ         R14, $0x00000001
+	JGE          loop99
+
+done100:
+	CMPQ    DX, $0x0f
+	JL      partial101
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z3, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z4, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z5, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z6, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z7, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z8, (BX)
+	ADDQ    SI, BX
+	JMP     stored102
+
+partial101:
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, K1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z1, K1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z3, K1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z4, K1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z5, K1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z6, K1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z7, K1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z8, K1, (BX)
+	ADDQ    SI, BX
+
+stored102:
+	ADDQ $0x00000040, AX
+	MOVQ panelStride+112(FP), BX
+	SHLQ $0x03, BX
+	LEAQ (CX)(BX*1), CX
+	SUBQ $0x00000008, DX
+	CMPQ DX, $0x00000008
+	JGE  loop97
+
+done98:
+	VZEROUPPER
+	RET
+
+skip90:
+skip89:
+	MOVQ term+0(FP), AX
+	CMPQ AX, $0x00
+	JNE  skip103
+	MOVQ height+8(FP), AX
+	CMPQ AX, $0x04
+	JNE  skip104
+	MOVQ dst_base+16(FP), AX
+	MOVQ panels_base+88(FP), CX
+	MOVQ count+128(FP), DX
+	ADDQ $0x07, DX
+	CMPQ DX, $0x00000010
+	JL   done106
+
+loop105:
+	LEAQ         -15(DX), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Z0
+	VMOVUPD      constant0<>+0(SB), Y1
+	VINSERTF64X4 $0x01, constant1<>+0(SB), Z1, Z1
+	VPCMPGTQ     Z1, Z0, K1
+	VXORPD       Z0, Z0, Z0
+	VXORPD       Z3, Z3, Z3
+	VXORPD       Z4, Z4, Z4
+	VXORPD       Z5, Z5, Z5
+	VXORPD       Z6, Z6, Z6
+	VXORPD       Z7, Z7, Z7
+	VXORPD       Z8, Z8, Z8
+	VXORPD       Z9, Z9, Z9
+	MOVQ         rowStride+72(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (BX)(BX*2), SI
+	MOVQ         panelStride+112(FP), DI
+	SHLQ         $0x03, DI
+	LEAQ         (DI)(DI*2), R8
+	MOVQ         CX, R8
+	MOVQ         a_base+48(FP), R9
+	LEAQ         (R9)(BX*4), R10
+	LEAQ         (R9)(BX*4), R10
+	LEAQ         (R10)(BX*4), R10
+	MOVQ         step+80(FP), R11
+	SHLQ         $0x03, R11
+	MOVQ         panelStep+120(FP), R12
+	SHLQ         $0x03, R12
+	MOVQ         $0x00000020, R13
+	CMPQ         R11, R13
+	CMOVQGT      R11, R13
+	MOVQ         depth+136(FP), R14
+	CMPQ         R14, $0x00000001
+	JL           done108
+
+loop107:
+	PREFETCHT0   (R10)
+	ADDQ         R13, R10
+	VMOVUPD      (R8), Z10
+	VMOVUPD.Z    (R8)(DI*1), K1, Z11
+	VBROADCASTSD (R9), Z12
+	VFMADD231PD  Z12, Z10, Z0
+	VFMADD231PD  Z12, Z11, Z3
+	VBROADCASTSD (R9)(BX*1), Z12
+	VFMADD231PD  Z12, Z10, Z4
+	VFMADD231PD  Z12, Z11, Z5
+	VBROADCASTSD (R9)(BX*2), Z12
+	VFMADD231PD  Z12, Z10, Z6
+	VFMADD231PD  Z12, Z11, Z7
+	VBROADCASTSD (R9)(SI*1), Z12
+	VFMADD231PD  Z12, Z10, Z8
+	VFMADD231PD  Z12, Z11, Z9
+	ADDQ         R12, R8
+	ADDQ         R11, R9
+	SUBQ         $0x00000001, R14
+	CMPQ         R14, $0x00000001
+	JGE          loop107
+
+done108:
+	CMPQ    DX, $0x17
+	JL      partial109
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	VMOVUPD Z3, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z4, (BX)
+	VMOVUPD Z5, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z6, (BX)
+	VMOVUPD Z7, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z8, (BX)
+	VMOVUPD Z9, 64(BX)
+	ADDQ    SI, BX
+	JMP     stored110
+
+partial109:
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	VMOVUPD Z3, K1, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z4, (BX)
+	VMOVUPD Z5, K1, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z6, (BX)
+	VMOVUPD Z7, K1, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z8, (BX)
+	VMOVUPD Z9, K1, 64(BX)
+	ADDQ    SI, BX
+
+stored110:
+	ADDQ $0x00000080, AX
+	MOVQ panelStride+112(FP), BX
+	SHLQ $0x03, BX
+	LEAQ (CX)(BX*2), CX
+	SUBQ $0x00000010, DX
+	CMPQ DX, $0x00000010
+	JGE  loop105
+
+done106:
+	CMPQ DX, $0x00000008
+	JL   done112
+
+loop111:
+	LEAQ         -7(DX), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Z0
+	VMOVUPD      constant0<>+0(SB), Y2
+	VINSERTF64X4 $0x01, constant1<>+0(SB), Z2, Z2
+	VPCMPGTQ     Z2, Z0, K1
+	VXORPD       Z0, Z0, Z0
+	VXORPD       Z1, Z1, Z1
+	VXORPD       Z3, Z3, Z3
+	VXORPD       Z4, Z4, Z4
+	MOVQ         rowStride+72(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (BX)(BX*2), SI
+	MOVQ         panelStride+112(FP), DI
+	SHLQ         $0x03, DI
+	LEAQ         (DI)(DI*2), DI
+	MOVQ         CX, DI
+	MOVQ         a_base+48(FP), R8
+	LEAQ         (R8)(BX*4), R9
+	LEAQ         (R8)(BX*4), R9
+	LEAQ         (R9)(BX*4), R9
+	MOVQ         step+80(FP), R10
+	SHLQ         $0x03, R10
+	MOVQ         panelStep+120(FP), R11
+	SHLQ         $0x03, R11
+	MOVQ         $0x00000020, R12
+	CMPQ         R10, R12
+	CMOVQGT      R10, R12
+	MOVQ         depth+136(FP), R13
+	CMPQ         R13, $0x00000001
+	JL           done114
+
+loop113:
+	PREFETCHT0   (R9)
+	ADDQ         R12, R9
+	VMOVUPD.Z    (DI), K1, Z5
+	VBROADCASTSD (R8), Z6
+	VFMADD231PD  Z6, Z5, Z0
+	VBROADCASTSD (R8)(BX*1), Z6
+	VFMADD231PD  Z6, Z5, Z1
+	VBROADCASTSD (R8)(BX*2), Z6
+	VFMADD231PD  Z6, Z5, Z3
+	VBROADCASTSD (R8)(SI*1), Z6
+	VFMADD231PD  Z6, Z5, Z4
+	ADDQ         R11, DI
+	ADDQ         R10, R8
+	SUBQ         $0x00000001, R13
+	CMPQ         R13, $0x00000001
+	JGE          loop113
+
+done114:
+	CMPQ    DX, $0x0f
+	JL      partial115
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z3, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z4, (BX)
+	ADDQ    SI, BX
+	JMP     stored116
+
+partial115:
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, K1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z1, K1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z3, K1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z4, K1, (BX)
+	ADDQ    SI, BX
+
+stored116:
+	ADDQ $0x00000040, AX
+	MOVQ panelStride+112(FP), BX
+	SHLQ $0x03, BX
+	LEAQ (CX)(BX*1), CX
+	SUBQ $0x00000008, DX
+	CMPQ DX, $0x00000008
+	JGE  loop111
+
+done112:
+	VZEROUPPER
+	RET
+
+skip104:
+skip103:
+	MOVQ term+0(FP), AX
+	CMPQ AX, $0x00
+	JNE  skip117
+	MOVQ height+8(FP), AX
+	CMPQ AX, $0x01
+	JNE  skip118
+	MOVQ dst_base+16(FP), AX
+	MOVQ panels_base+88(FP), CX
+	MOVQ count+128(FP), DX
+	ADDQ $0x07, DX
+	CMPQ DX, $0x00000020
+	JL   done120
+
+loop119:
+	LEAQ         -31(DX), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Z0
+	VMOVUPD      constant0<>+0(SB), Y1
+	VINSERTF64X4 $0x01, constant1<>+0(SB), Z1, Z1
+	VPCMPGTQ     Z1, Z0, K1
+	VXORPD       Z0, Z0, Z0
+	VXORPD       Z3, Z3, Z3
+	VXORPD       Z4, Z4, Z4
+	VXORPD       Z5, Z5, Z5
+	MOVQ         rowStride+72(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (BX)(BX*2), SI
+	MOVQ         panelStride+112(FP), SI
+	SHLQ         $0x03, SI
+	LEAQ         (SI)(SI*2), DI
+	MOVQ         CX, R8
+	MOVQ         a_base+48(FP), R9
+	LEAQ         (R9)(BX*4), R10
+	LEAQ         (R9)(BX*1), R10
+	LEAQ         (R10)(BX*1), R10
+	MOVQ         step+80(FP), BX
+	SHLQ         $0x03, BX
+	MOVQ         panelStep+120(FP), R10
+	SHLQ         $0x03, R10
+	MOVQ         $0x00000008, R11
+	CMPQ         BX, R11
+	CMOVQGT      BX, R11
+	MOVQ         depth+136(FP), R11
+	CMPQ         R11, $0x00000001
+	JL           done122
+
+loop121:
+	VMOVUPD      (R8), Z6
+	VMOVUPD      (R8)(SI*1), Z7
+	VMOVUPD      (R8)(SI*2), Z8
+	VMOVUPD.Z    (R8)(DI*1), K1, Z9
+	VBROADCASTSD (R9), Z10
+	VFMADD231PD  Z10, Z6, Z0
+	VFMADD231PD  Z10, Z7, Z3
+	VFMADD231PD  Z10, Z8, Z4
+	VFMADD231PD  Z10, Z9, Z5
+	ADDQ         R10, R8
+	ADDQ         BX, R9
+	SUBQ         $0x00000001, R11
+	CMPQ         R11, $0x00000001
+	JGE          loop121
+
+done122:
+	CMPQ    DX, $0x27
+	JL      partial123
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	VMOVUPD Z3, 64(BX)
+	VMOVUPD Z4, 128(BX)
+	VMOVUPD Z5, 192(BX)
+	ADDQ    SI, BX
+	JMP     stored124
+
+partial123:
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	VMOVUPD Z3, 64(BX)
+	VMOVUPD Z4, 128(BX)
+	VMOVUPD Z5, K1, 192(BX)
+	ADDQ    SI, BX
+
+stored124:
+	ADDQ $0x00000100, AX
+	MOVQ panelStride+112(FP), BX
+	SHLQ $0x03, BX
+	LEAQ (CX)(BX*4), CX
+	SUBQ $0x00000020, DX
+	CMPQ DX, $0x00000020
+	JGE  loop119
+
+done120:
+	CMPQ DX, $0x00000008
+	JL   done126
+
+loop125:
+	LEAQ         -7(DX), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Z0
+	VMOVUPD      constant0<>+0(SB), Y2
+	VINSERTF64X4 $0x01, constant1<>+0(SB), Z2, Z2
+	VPCMPGTQ     Z2, Z0, K1
+	VXORPD       Z0, Z0, Z0
+	MOVQ         rowStride+72(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (BX)(BX*2), SI
+	MOVQ         panelStride+112(FP), SI
+	SHLQ         $0x03, SI
+	LEAQ         (SI)(SI*2), SI
+	MOVQ         CX, SI
+	MOVQ         a_base+48(FP), DI
+	LEAQ         (DI)(BX*4), R8
+	LEAQ         (DI)(BX*1), R8
+	LEAQ         (R8)(BX*1), R8
+	MOVQ         step+80(FP), BX
+	SHLQ         $0x03, BX
+	MOVQ         panelStep+120(FP), R8
+	SHLQ         $0x03, R8
+	MOVQ         $0x00000008, R9
+	CMPQ         BX, R9
+	CMOVQGT      BX, R9
+	MOVQ         depth+136(FP), R9
+	CMPQ         R9, $0x00000001
+	JL           done128
+
+loop127:
+	VMOVUPD.Z    (SI), K1, Z1
+	VBROADCASTSD (DI), Z3
+	VFMADD231PD  Z3, Z1, Z0
+	ADDQ         R8, SI
+	ADDQ         BX, DI
+	SUBQ         $0x00000001, R9
+	CMPQ         R9, $0x00000001
+	JGE          loop127
+
+done128:
+	CMPQ    DX, $0x0f
+	JL      partial129
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	ADDQ    SI, BX
+	JMP     stored130
+
+partial129:
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, K1, (BX)
+	ADDQ    SI, BX
+
+stored130:
+	ADDQ $0x00000040, AX
+	MOVQ panelStride+112(FP), BX
+	SHLQ $0x03, BX
+	LEAQ (CX)(BX*1), CX
+	SUBQ $0x00000008, DX
+	CMPQ DX, $0x00000008
+	JGE  loop125
+
+done126:
+	VZEROUPPER
+	RET
+
+skip118:
+skip117:
+	MOVQ term+0(FP), AX
+	CMPQ AX, $0x01
+	JNE  skip131
+	MOVQ height+8(FP), AX
+	CMPQ AX, $0x08
+	JNE  skip132
+	MOVQ dst_base+16(FP), AX
+	MOVQ panels_base+88(FP), CX
+	MOVQ count+128(FP), DX
+	ADDQ $0x07, DX
+	CMPQ DX, $0x00000010
+	JL   done134
+
+loop133:
+	LEAQ         -15(DX), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Z0
+	VMOVUPD      constant0<>+0(SB), Y1
+	VINSERTF64X4 $0x01, constant1<>+0(SB), Z1, Z1
+	VPCMPGTQ     Z1, Z0, K1
+	VXORPD       Z0, Z0, Z0
+	VXORPD       Z3, Z3, Z3
+	VXORPD       Z4, Z4, Z4
+	VXORPD       Z5, Z5, Z5
+	VXORPD       Z6, Z6, Z6
+	VXORPD       Z7, Z7, Z7
+	VXORPD       Z8, Z8, Z8
+	VXORPD       Z9, Z9, Z9
+	VXORPD       Z10, Z10, Z10
+	VXORPD       Z11, Z11, Z11
+	VXORPD       Z12, Z12, Z12
+	VXORPD       Z13, Z13, Z13
+	VXORPD       Z14, Z14, Z14
+	VXORPD       Z15, Z15, Z15
+	VXORPD       Z16, Z16, Z16
+	VXORPD       Z17, Z17, Z17
+	MOVQ         rowStride+72(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (BX)(BX*2), SI
+	MOVQ         panelStride+112(FP), DI
+	SHLQ         $0x03, DI
+	LEAQ         (DI)(DI*2), R8
+	MOVQ         CX, R8
+	MOVQ         a_base+48(FP), R9
+	LEAQ         (R9)(BX*4), R10
+	LEAQ         (R9)(BX*8), R11
+	LEAQ         (R11)(BX*8), R11
+	MOVQ         step+80(FP), R12
+	SHLQ         $0x03, R12
+	MOVQ         panelStep+120(FP), R13
+	SHLQ         $0x03, R13
+	MOVQ         $0x00000040, R14
+	CMPQ         R12, R14
+	CMOVQGT      R12, R14
+	MOVQ         depth+136(FP), R15
+	CMPQ         R15, $0x00000001
+	JL           done136
+
+loop135:
+	PREFETCHT0   (R11)
+	ADDQ         R14, R11
+	VMOVUPD      (R8), Z18
+	VMOVUPD.Z    (R8)(DI*1), K1, Z19
+	VBROADCASTSD (R9), Z20
+	VSUBPD       Z18, Z20, Z21
+	VMULPD       Z21, Z21, Z21
+	VADDPD       Z21, Z0, Z0
+	VSUBPD       Z19, Z20, Z20
+	VMULPD       Z20, Z20, Z20
+	VADDPD       Z20, Z3, Z3
+	VBROADCASTSD (R9)(BX*1), Z20
+	VSUBPD       Z18, Z20, Z21
+	VMULPD       Z21, Z21, Z21
+	VADDPD       Z21, Z4, Z4
+	VSUBPD       Z19, Z20, Z20
+	VMULPD       Z20, Z20, Z20
+	VADDPD       Z20, Z5, Z5
+	VBROADCASTSD (R9)(BX*2), Z20
+	VSUBPD       Z18, Z20, Z21
+	VMULPD       Z21, Z21, Z21
+	VADDPD       Z21, Z6, Z6
+	VSUBPD       Z19, Z20, Z20
+	VMULPD       Z20, Z20, Z20
+	VADDPD       Z20, Z7, Z7
+	VBROADCASTSD (R9)(SI*1), Z20
+	VSUBPD       Z18, Z20, Z21
+	VMULPD       Z21, Z21, Z21
+	VADDPD       Z21, Z8, Z8
+	VSUBPD       Z19, Z20, Z20
+	VMULPD       Z20, Z20, Z20
+	VADDPD       Z20, Z9, Z9
+	VBROADCASTSD (R10), Z20
+	VSUBPD       Z18, Z20, Z21
+	VMULPD       Z21, Z21, Z21
+	VADDPD       Z21, Z10, Z10
+	VSUBPD       Z19, Z20, Z20
+	VMULPD       Z20, Z20, Z20
+	VADDPD       Z20, Z11, Z11
+	VBROADCASTSD (R10)(BX*1), Z20
+	VSUBPD       Z18, Z20, Z21
+	VMULPD       Z21, Z21, Z21
+	VADDPD       Z21, Z12, Z12
+	VSUBPD       Z19, Z20, Z20
+	VMULPD       Z20, Z20, Z20
+	VADDPD       Z20, Z13, Z13
+	VBROADCASTSD (R10)(BX*2), Z20
+	VSUBPD       Z18, Z20, Z21
+	VMULPD       Z21, Z21, Z21
+	VADDPD       Z21, Z14, Z14
+	VSUBPD       Z19, Z20, Z20
+	VMULPD       Z20, Z20, Z20
+	VADDPD       Z20, Z15, Z15
+	VBROADCASTSD (R10)(SI*1), Z20
+	VSUBPD       Z18, Z20, Z18
+	VMULPD       Z18, Z18, Z18
+	VADDPD       Z18, Z16, Z16
+	VSUBPD       Z19, Z20, Z18
+	VMULPD       Z18, Z18, Z18
+	VADDPD       Z18, Z17, Z17
+	ADDQ         R13, R8
+	ADDQ         R12, R9
+	ADDQ         R12, R10
+	SUBQ         $0x00000001, R15
+	CMPQ         R15, $0x00000001
+	JGE          loop135
+
+done136:
+	CMPQ    DX, $0x17
+	JL      partial137
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	VMOVUPD Z3, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z4, (BX)
+	VMOVUPD Z5, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z6, (BX)
+	VMOVUPD Z7, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z8, (BX)
+	VMOVUPD Z9, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z10, (BX)
+	VMOVUPD Z11, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z12, (BX)
+	VMOVUPD Z13, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z14, (BX)
+	VMOVUPD Z15, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z16, (BX)
+	VMOVUPD Z17, 64(BX)
+	ADDQ    SI, BX
+	JMP     stored138
+
+partial137:
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	VMOVUPD Z3, K1, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z4, (BX)
+	VMOVUPD Z5, K1, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z6, (BX)
+	VMOVUPD Z7, K1, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z8, (BX)
+	VMOVUPD Z9, K1, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z10, (BX)
+	VMOVUPD Z11, K1, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z12, (BX)
+	VMOVUPD Z13, K1, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z14, (BX)
+	VMOVUPD Z15, K1, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z16, (BX)
+	VMOVUPD Z17, K1, 64(BX)
+	ADDQ    SI, BX
+
+stored138:
+	ADDQ $0x00000080, AX
+	MOVQ panelStride+112(FP), BX
+	SHLQ $0x03, BX
+	LEAQ (CX)(BX*2), CX
+	SUBQ $0x00000010, DX
+	CMPQ DX, $0x00000010
+	JGE  loop133
+
+done134:
+	CMPQ DX, $0x00000008
+	JL   done140
+
+loop139:
+	LEAQ         -7(DX), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Z0
+	VMOVUPD      constant0<>+0(SB), Y2
+	VINSERTF64X4 $0x01, constant1<>+0(SB), Z2, Z2
+	VPCMPGTQ     Z2, Z0, K1
+	VXORPD       Z0, Z0, Z0
+	VXORPD       Z1, Z1, Z1
+	VXORPD       Z3, Z3, Z3
+	VXORPD       Z4, Z4, Z4
+	VXORPD       Z5, Z5, Z5
+	VXORPD       Z6, Z6, Z6
+	VXORPD       Z7, Z7, Z7
+	VXORPD       Z8, Z8, Z8
+	MOVQ         rowStride+72(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (BX)(BX*2), SI
+	MOVQ         panelStride+112(FP), DI
+	SHLQ         $0x03, DI
+	LEAQ         (DI)(DI*2), DI
+	MOVQ         CX, DI
+	MOVQ         a_base+48(FP), R8
+	LEAQ         (R8)(BX*4), R9
+	LEAQ         (R8)(BX*8), R10
+	LEAQ         (R10)(BX*8), R10
+	MOVQ         step+80(FP), R11
+	SHLQ         $0x03, R11
+	MOVQ         panelStep+120(FP), R12
+	SHLQ         $0x03, R12
+	MOVQ         $0x00000040, R13
+	CMPQ         R11, R13
+	CMOVQGT      R11, R13
+	MOVQ         depth+136(FP), R14
+	CMPQ         R14, $0x00000001
+	JL           done142
+
+loop141:
+	PREFETCHT0   (R10)
+	ADDQ         R13, R10
+	VMOVUPD.Z    (DI), K1, Z9
+	VBROADCASTSD (R8), Z10
+	VSUBPD       Z9, Z10, Z10
+	VMULPD       Z10, Z10, Z10
+	VADDPD       Z10, Z0, Z0
+	VBROADCASTSD (R8)(BX*1), Z10
+	VSUBPD       Z9, Z10, Z10
+	VMULPD       Z10, Z10, Z10
+	VADDPD       Z10, Z1, Z1
+	VBROADCASTSD (R8)(BX*2), Z10
+	VSUBPD       Z9, Z10, Z10
+	VMULPD       Z10, Z10, Z10
+	VADDPD       Z10, Z3, Z3
+	VBROADCASTSD (R8)(SI*1), Z10
+	VSUBPD       Z9, Z10, Z10
+	VMULPD       Z10, Z10, Z10
+	VADDPD       Z10, Z4, Z4
+	VBROADCASTSD (R9), Z10
+	VSUBPD       Z9, Z10, Z10
+	VMULPD       Z10, Z10, Z10
+	VADDPD       Z10, Z5, Z5
+	VBROADCASTSD (R9)(BX*1), Z10
+	VSUBPD       Z9, Z10, Z10
+	VMULPD       Z10, Z10, Z10
+	VADDPD       Z10, Z6, Z6
+	VBROADCASTSD (R9)(BX*2), Z10
+	VSUBPD       Z9, Z10, Z10
+	VMULPD       Z10, Z10, Z10
+	VADDPD       Z10, Z7, Z7
+	VBROADCASTSD (R9)(SI*1), Z10
+	VSUBPD       Z9, Z10, Z9
+	VMULPD       Z9, Z9, Z9
+	VADDPD       Z9, Z8, Z8
+	ADDQ         R12, DI
+	ADDQ         R11, R8
+	ADDQ         R11, R9
+	SUBQ         $0x00000001, R14
+	CMPQ         R14, $0x00000001
+	JGE          loop141
+
+done142:
+	CMPQ    DX, $0x0f
+	JL      partial143
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z3, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z4, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z5, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z6, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z7, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z8, (BX)
+	ADDQ    SI, BX
+	JMP     stored144
+
+partial143:
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, K1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z1, K1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z3, K1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z4, K1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z5, K1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z6, K1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z7, K1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z8, K1, (BX)
+	ADDQ    SI, BX
+
+stored144:
+	ADDQ $0x00000040, AX
+	MOVQ panelStride+112(FP), BX
+	SHLQ $0x03, BX
+	LEAQ (CX)(BX*1), CX
+	SUBQ $0x00000008, DX
+	CMPQ DX, $0x00000008
+	JGE  loop139
+
+done140:
+	VZEROUPPER
+	RET
+
+skip132:
+skip131:
+	MOVQ term+0(FP), AX
+	CMPQ AX, $0x01
+	JNE  skip145
+	MOVQ height+8(FP), AX
+	CMPQ AX, $0x04
+	JNE  skip146
+	MOVQ dst_base+16(FP), AX
+	MOVQ panels_base+88(FP), CX
+	MOVQ count+128(FP), DX
+	ADDQ $0x07, DX
+	CMPQ DX, $0x00000010
+	JL   done148
+
+loop147:
+	LEAQ         -15(DX), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Z0
+	VMOVUPD      constant0<>+0(SB), Y1
+	VINSERTF64X4 $0x01, constant1<>+0(SB), Z1, Z1
+	VPCMPGTQ     Z1, Z0, K1
+	VXORPD       Z0, Z0, Z0
+	VXORPD       Z3, Z3, Z3
+	VXORPD       Z4, Z4, Z4
+	VXORPD       Z5, Z5, Z5
+	VXORPD       Z6, Z6, Z6
+	VXORPD       Z7, Z7, Z7
+	VXORPD       Z8, Z8, Z8
+	VXORPD       Z9, Z9, Z9
+	MOVQ         rowStride+72(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (BX)(BX*2), SI
+	MOVQ         panelStride+112(FP), DI
+	SHLQ         $0x03, DI
+	LEAQ         (DI)(DI*2), R8
+	MOVQ         CX, R8
+	MOVQ         a_base+48(FP), R9
+	LEAQ         (R9)(BX*4), R10
+	LEAQ         (R9)(BX*4), R10
+	LEAQ         (R10)(BX*4), R10
+	MOVQ         step+80(FP), R11
+	SHLQ         $0x03, R11
+	MOVQ         panelStep+120(FP), R12
+	SHLQ         $0x03, R12
+	MOVQ         $0x00000020, R13
+	CMPQ         R11, R13
+	CMOVQGT      R11, R13
+	MOVQ         depth+136(FP), R14
+	CMPQ         R14, $0x00000001
+	JL           done150
+
+loop149:
+	PREFETCHT0   (R10)
+	ADDQ         R13, R10
+	VMOVUPD      (R8), Z10
+	VMOVUPD.Z    (R8)(DI*1), K1, Z11
+	VBROADCASTSD (R9), Z12
+	VSUBPD       Z10, Z12, Z13
+	VMULPD       Z13, Z13, Z13
+	VADDPD       Z13, Z0, Z0
+	VSUBPD       Z11, Z12, Z12
+	VMULPD       Z12, Z12, Z12
+	VADDPD       Z12, Z3, Z3
+	VBROADCASTSD (R9)(BX*1), Z12
+	VSUBPD       Z10, Z12, Z13
+	VMULPD       Z13, Z13, Z13
+	VADDPD       Z13, Z4, Z4
+	VSUBPD       Z11, Z12, Z12
+	VMULPD       Z12, Z12, Z12
+	VADDPD       Z12, Z5, Z5
+	VBROADCASTSD (R9)(BX*2), Z12
+	VSUBPD       Z10, Z12, Z13
+	VMULPD       Z13, Z13, Z13
+	VADDPD       Z13, Z6, Z6
+	VSUBPD       Z11, Z12, Z12
+	VMULPD       Z12, Z12, Z12
+	VADDPD       Z12, Z7, Z7
+	VBROADCASTSD (R9)(SI*1), Z12
+	VSUBPD       Z10, Z12, Z10
+	VMULPD       Z10, Z10, Z10
+	VADDPD       Z10, Z8, Z8
+	VSUBPD       Z11, Z12, Z10
+	VMULPD       Z10, Z10, Z10
+	VADDPD       Z10, Z9, Z9
+	ADDQ         R12, R8
+	ADDQ         R11, R9
+	SUBQ         $0x00000001, R14
+	CMPQ         R14, $0x00000001
+	JGE          loop149
+
+done150:
+	CMPQ    DX, $0x17
+	JL      partial151
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	VMOVUPD Z3, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z4, (BX)
+	VMOVUPD Z5, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z6, (BX)
+	VMOVUPD Z7, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z8, (BX)
+	VMOVUPD Z9, 64(BX)
+	ADDQ    SI, BX
+	JMP     stored152
+
+partial151:
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	VMOVUPD Z3, K1, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z4, (BX)
+	VMOVUPD Z5, K1, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z6, (BX)
+	VMOVUPD Z7, K1, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z8, (BX)
+	VMOVUPD Z9, K1, 64(BX)
+	ADDQ    SI, BX
+
+stored152:
+	ADDQ $0x00000080, AX
+	MOVQ panelStride+112(FP), BX
+	SHLQ $0x03, BX
+	LEAQ (CX)(BX*2), CX
+	SUBQ $0x00000010, DX
+	CMPQ DX, $0x00000010
+	JGE  loop147
+
+done148:
+	CMPQ DX, $0x00000008
+	JL   done154
+
+loop153:
+	LEAQ         -7(DX), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Z0
+	VMOVUPD      constant0<>+0(SB), Y2
+	VINSERTF64X4 $0x01, constant1<>+0(SB), Z2, Z2
+	VPCMPGTQ     Z2, Z0, K1
+	VXORPD       Z0, Z0, Z0
+	VXORPD       Z1, Z1, Z1
+	VXORPD       Z3, Z3, Z3
+	VXORPD       Z4, Z4, Z4
+	MOVQ         rowStride+72(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (BX)(BX*2), SI
+	MOVQ         panelStride+112(FP), DI
+	SHLQ         $0x03, DI
+	LEAQ         (DI)(DI*2), DI
+	MOVQ         CX, DI
+	MOVQ         a_base+48(FP), R8
+	LEAQ         (R8)(BX*4), R9
+	LEAQ         (R8)(BX*4), R9
+	LEAQ         (R9)(BX*4), R9
+	MOVQ         step+80(FP), R10
+	SHLQ         $0x03, R10
+	MOVQ         panelStep+120(FP), R11
+	SHLQ         $0x03, R11
+	MOVQ         $0x00000020, R12
+	CMPQ         R10, R12
+	CMOVQGT      R10, R12
+	MOVQ         depth+136(FP), R13
+	CMPQ         R13, $0x00000001
+	JL           done156
+
+loop155:
+	PREFETCHT0   (R9)
+	ADDQ         R12, R9
+	VMOVUPD.Z    (DI), K1, Z5
+	VBROADCASTSD (R8), Z6
+	VSUBPD       Z5, Z6, Z6
+	VMULPD       Z6, Z6, Z6
+	VADDPD       Z6, Z0, Z0
+	VBROADCASTSD (R8)(BX*1), Z6
+	VSUBPD       Z5, Z6, Z6
+	VMULPD       Z6, Z6, Z6
+	VADDPD       Z6, Z1, Z1
+	VBROADCASTSD (R8)(BX*2), Z6
+	VSUBPD       Z5, Z6, Z6
+	VMULPD       Z6, Z6, Z6
+	VADDPD       Z6, Z3, Z3
+	VBROADCASTSD (R8)(SI*1), Z6
+	VSUBPD       Z5, Z6, Z5
+	VMULPD       Z5, Z5, Z5
+	VADDPD       Z5, Z4, Z4
+	ADDQ         R11, DI
+	ADDQ         R10, R8
+	SUBQ         $0x00000001, R13
+	CMPQ         R13, $0x00000001
+	JGE          loop155
+
+done156:
+	CMPQ    DX, $0x0f
+	JL      partial157
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z3, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z4, (BX)
+	ADDQ    SI, BX
+	JMP     stored158
+
+partial157:
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, K1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z1, K1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z3, K1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z4, K1, (BX)
+	ADDQ    SI, BX
+
+stored158:
+	ADDQ $0x00000040, AX
+	MOVQ panelStride+112(FP), BX
+	SHLQ $0x03, BX
+	LEAQ (CX)(BX*1), CX
+	SUBQ $0x00000008, DX
+	CMPQ DX, $0x00000008
+	JGE  loop153
+
+done154:
+	VZEROUPPER
+	RET
+
+skip146:
+skip145:
+	MOVQ term+0(FP), AX
+	CMPQ AX, $0x01
+	JNE  skip159
+	MOVQ height+8(FP), AX
+	CMPQ AX, $0x01
+	JNE  skip160
+	MOVQ dst_base+16(FP), AX
+	MOVQ panels_base+88(FP), CX
+	MOVQ count+128(FP), DX
+	ADDQ $0x07, DX
+	CMPQ DX, $0x00000020
+	JL   done162
+
+loop161:
+	LEAQ         -31(DX), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Z0
+	VMOVUPD      constant0<>+0(SB), Y1
+	VINSERTF64X4 $0x01, constant1<>+0(SB), Z1, Z1
+	VPCMPGTQ     Z1, Z0, K1
+	VXORPD       Z0, Z0, Z0
+	VXORPD       Z3, Z3, Z3
+	VXORPD       Z4, Z4, Z4
+	VXORPD       Z5, Z5, Z5
+	MOVQ         rowStride+72(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (BX)(BX*2), SI
+	MOVQ         panelStride+112(FP), SI
+	SHLQ         $0x03, SI
+	LEAQ         (SI)(SI*2), DI
+	MOVQ         CX, R8
+	MOVQ         a_base+48(FP), R9
+	LEAQ         (R9)(BX*4), R10
+	LEAQ         (R9)(BX*1), R10
+	LEAQ         (R10)(BX*1), R10
+	MOVQ         step+80(FP), BX
+	SHLQ         $0x03, BX
+	MOVQ         panelStep+120(FP), R10
+	SHLQ         $0x03, R10
+	MOVQ         $0x00000008, R11
+	CMPQ         BX, R11
+	CMOVQGT      BX, R11
+	MOVQ         depth+136(FP), R11
+	CMPQ         R11, $0x00000001
+	JL           done164
+
+loop163:
+	VMOVUPD      (R8), Z6
+	VMOVUPD      (R8)(SI*1), Z7
+	VMOVUPD      (R8)(SI*2), Z8
+	VMOVUPD.Z    (R8)(DI*1), K1, Z9
+	VBROADCASTSD (R9), Z10
+	VSUBPD       Z6, Z10, Z6
+	VMULPD       Z6, Z6, Z6
+	VADDPD       Z6, Z0, Z0
+	VSUBPD       Z7, Z10, Z6
+	VMULPD       Z6, Z6, Z6
+	VADDPD       Z6, Z3, Z3
+	VSUBPD       Z8, Z10, Z6
+	VMULPD       Z6, Z6, Z6
+	VADDPD       Z6, Z4, Z4
+	VSUBPD       Z9, Z10, Z6
+	VMULPD       Z6, Z6, Z6
+	VADDPD       Z6, Z5, Z5
+	ADDQ         R10, R8
+	ADDQ         BX, R9
+	SUBQ         $0x00000001, R11
+	CMPQ         R11, $0x00000001
+	JGE          loop163
+
+done164:
+	CMPQ    DX, $0x27
+	JL      partial165
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	VMOVUPD Z3, 64(BX)
+	VMOVUPD Z4, 128(BX)
+	VMOVUPD Z5, 192(BX)
+	ADDQ    SI, BX
+	JMP     stored166
+
+partial165:
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	VMOVUPD Z3, 64(BX)
+	VMOVUPD Z4, 128(BX)
+	VMOVUPD Z5, K1, 192(BX)
+	ADDQ    SI, BX
+
+stored166:
+	ADDQ $0x00000100, AX
+	MOVQ panelStride+112(FP), BX
+	SHLQ $0x03, BX
+	LEAQ (CX)(BX*4), CX
+	SUBQ $0x00000020, DX
+	CMPQ DX, $0x00000020
+	JGE  loop161
+
+done162:
+	CMPQ DX, $0x00000008
+	JL   done168
+
+loop167:
+	LEAQ         -7(DX), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Z0
+	VMOVUPD      constant0<>+0(SB), Y2
+	VINSERTF64X4 $0x01, constant1<>+0(SB), Z2, Z2
+	VPCMPGTQ     Z2, Z0, K1
+	VXORPD       Z0, Z0, Z0
+	MOVQ         rowStride+72(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (BX)(BX*2), SI
+	MOVQ         panelStride+112(FP), SI
+	SHLQ         $0x03, SI
+	LEAQ         (SI)(SI*2), SI
+	MOVQ         CX, SI
+	MOVQ         a_base+48(FP), DI
+	LEAQ         (DI)(BX*4), R8
+	LEAQ         (DI)(BX*1), R8
+	LEAQ         (R8)(BX*1), R8
+	MOVQ         step+80(FP), BX
+	SHLQ         $0x03, BX
+	MOVQ         panelStep+120(FP), R8
+	SHLQ         $0x03, R8
+	MOVQ         $0x00000008, R9
+	CMPQ         BX, R9
+	CMOVQGT      BX, R9
+	MOVQ         depth+136(FP), R9
+	CMPQ         R9, $0x00000001
+	JL           done170
+
+loop169:
+	VMOVUPD.Z    (SI), K1, Z1
+	VBROADCASTSD (DI), Z3
+	VSUBPD       Z1, Z3, Z1
+	VMULPD       Z1, Z1, Z1
+	VADDPD       Z1, Z0, Z0
+	ADDQ         R8, SI
+	ADDQ         BX, DI
+	SUBQ         $0x00000001, R9
+	CMPQ         R9, $0x00000001
+	JGE          loop169
+
+done170:
+	CMPQ    DX, $0x0f
+	JL      partial171
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	ADDQ    SI, BX
+	JMP     stored172
+
+partial171:
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, K1, (BX)
+	ADDQ    SI, BX
+
+stored172:
+	ADDQ $0x00000040, AX
+	MOVQ panelStride+112(FP), BX
+	SHLQ $0x03, BX
+	LEAQ (CX)(BX*1), CX
+	SUBQ $0x00000008, DX
+	CMPQ DX, $0x00000008
+	JGE  loop167
+
+done168:
+	VZEROUPPER
+	RET
+
+skip160:
+skip159:
+	MOVQ term+0(FP), AX
+	CMPQ AX, $0x02
+	JNE  skip173
+	MOVQ height+8(FP), AX
+	CMPQ AX, $0x08
+	JNE  skip174
+	MOVQ dst_base+16(FP), AX
+	MOVQ panels_base+88(FP), CX
+	MOVQ count+128(FP), DX
+	ADDQ $0x07, DX
+	CMPQ DX, $0x00000010
+	JL   done176
+
+loop175:
+	LEAQ         -15(DX), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Z0
+	VMOVUPD      constant0<>+0(SB), Y1
+	VINSERTF64X4 $0x01, constant1<>+0(SB), Z1, Z1
+	VPCMPGTQ     Z1, Z0, K1
+	VXORPD       Z0, Z0, Z0
+	VXORPD       Z3, Z3, Z3
+	VXORPD       Z4, Z4, Z4
+	VXORPD       Z5, Z5, Z5
+	VXORPD       Z6, Z6, Z6
+	VXORPD       Z7, Z7, Z7
+	VXORPD       Z8, Z8, Z8
+	VXORPD       Z9, Z9, Z9
+	VXORPD       Z10, Z10, Z10
+	VXORPD       Z11, Z11, Z11
+	VXORPD       Z12, Z12, Z12
+	VXORPD       Z13, Z13, Z13
+	VXORPD       Z14, Z14, Z14
+	VXORPD       Z15, Z15, Z15
+	VXORPD       Z16, Z16, Z16
+	VXORPD       Z17, Z17, Z17
+	MOVQ         rowStride+72(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (BX)(BX*2), SI
+	MOVQ         panelStride+112(FP), DI
+	SHLQ         $0x03, DI
+	LEAQ         (DI)(DI*2), R8
+	MOVQ         CX, R8
+	MOVQ         a_base+48(FP), R9
+	LEAQ         (R9)(BX*4), R10
+	LEAQ         (R9)(BX*8), R11
+	LEAQ         (R11)(BX*8), R11
+	MOVQ         step+80(FP), R12
+	SHLQ         $0x03, R12
+	MOVQ         panelStep+120(FP), R13
+	SHLQ         $0x03, R13
+	MOVQ         $0x00000040, R14
+	CMPQ         R12, R14
+	CMOVQGT      R12, R14
+	MOVQ         depth+136(FP), R15
+	CMPQ         R15, $0x00000001
+	JL           done178
+
+loop177:
+	PREFETCHT0   (R11)
+	ADDQ         R14, R11
+	VMOVUPD      (R8), Z18
+	VMOVUPD.Z    (R8)(DI*1), K1, Z19
+	VBROADCASTSD (R9), Z20
+	VSUBPD       Z18, Z20, Z21
+	VANDPD.BCST  constant2<>+0(SB), Z21, Z21
+	VADDPD       Z21, Z0, Z0
+	VSUBPD       Z19, Z20, Z20
+	VANDPD.BCST  constant2<>+0(SB), Z20, Z20
+	VADDPD       Z20, Z3, Z3
+	VBROADCASTSD (R9)(BX*1), Z20
+	VSUBPD       Z18, Z20, Z21
+	VANDPD.BCST  constant2<>+0(SB), Z21, Z21
+	VADDPD       Z21, Z4, Z4
+	VSUBPD       Z19, Z20, Z20
+	VANDPD.BCST  constant2<>+0(SB), Z20, Z20
+	VADDPD       Z20, Z5, Z5
+	VBROADCASTSD (R9)(BX*2), Z20
+	VSUBPD       Z18, Z20, Z21
+	VANDPD.BCST  constant2<>+0(SB), Z21, Z21
+	VADDPD       Z21, Z6, Z6
+	VSUBPD       Z19, Z20, Z20
+	VANDPD.BCST  constant2<>+0(SB), Z20, Z20
+	VADDPD       Z20, Z7, Z7
+	VBROADCASTSD (R9)(SI*1), Z20
+	VSUBPD       Z18, Z20, Z21
+	VANDPD.BCST  constant2<>+0(SB), Z21, Z21
+	VADDPD       Z21, Z8, Z8
+	VSUBPD       Z19, Z20, Z20
+	VANDPD.BCST  constant2<>+0(SB), Z20, Z20
+	VADDPD       Z20, Z9, Z9
+	VBROADCASTSD (R10), Z20
+	VSUBPD       Z18, Z20, Z21
+	VANDPD.BCST  constant2<>+0(SB), Z21, Z21
+	VADDPD       Z21, Z10, Z10
+	VSUBPD       Z19, Z20, Z20
+	VANDPD.BCST  constant2<>+0(SB), Z20, Z20
+	VADDPD       Z20, Z11, Z11
+	VBROADCASTSD (R10)(BX*1), Z20
+	VSUBPD       Z18, Z20, Z21
+	VANDPD.BCST  constant2<>+0(SB), Z21, Z21
+	VADDPD       Z21, Z12, Z12
+	VSUBPD       Z19, Z20, Z20
+	VANDPD.BCST  constant2<>+0(SB), Z20, Z20
+	VADDPD       Z20, Z13, Z13
+	VBROADCASTSD (R10)(BX*2), Z20
+	VSUBPD       Z18, Z20, Z21
+	VANDPD.BCST  constant2<>+0(SB), Z21, Z21
+	VADDPD       Z21, Z14, Z14
+	VSUBPD       Z19, Z20, Z20
+	VANDPD.BCST  constant2<>+0(SB), Z20, Z20
+	VADDPD       Z20, Z15, Z15
+	VBROADCASTSD (R10)(SI*1), Z20
+	VSUBPD       Z18, Z20, Z18
+	VANDPD.BCST  constant2<>+0(SB), Z18, Z18
+	VADDPD       Z18, Z16, Z16
+	VSUBPD       Z19, Z20, Z18
+	VANDPD.BCST  constant2<>+0(SB), Z18, Z18
+	VADDPD       Z18, Z17, Z17
+	ADDQ         R13, R8
+	ADDQ         R12, R9
+	ADDQ         R12, R10
+	SUBQ         $0x00000001, R15
+	CMPQ         R15, $0x00000001
+	JGE          loop177
+
+done178:
+	CMPQ    DX, $0x17
+	JL      partial179
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	VMOVUPD Z3, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z4, (BX)
+	VMOVUPD Z5, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z6, (BX)
+	VMOVUPD Z7, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z8, (BX)
+	VMOVUPD Z9, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z10, (BX)
+	VMOVUPD Z11, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z12, (BX)
+	VMOVUPD Z13, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z14, (BX)
+	VMOVUPD Z15, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z16, (BX)
+	VMOVUPD Z17, 64(BX)
+	ADDQ    SI, BX
+	JMP     stored180
+
+partial179:
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	VMOVUPD Z3, K1, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z4, (BX)
+	VMOVUPD Z5, K1, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z6, (BX)
+	VMOVUPD Z7, K1, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z8, (BX)
+	VMOVUPD Z9, K1, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z10, (BX)
+	VMOVUPD Z11, K1, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z12, (BX)
+	VMOVUPD Z13, K1, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z14, (BX)
+	VMOVUPD Z15, K1, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z16, (BX)
+	VMOVUPD Z17, K1, 64(BX)
+	ADDQ    SI, BX
+
+stored180:
+	ADDQ $0x00000080, AX
+	MOVQ panelStride+112(FP), BX
+	SHLQ $0x03, BX
+	LEAQ (CX)(BX*2), CX
+	SUBQ $0x00000010, DX
+	CMPQ DX, $0x00000010
+	JGE  loop175
+
+done176:
+	CMPQ DX, $0x00000008
+	JL   done182
+
+loop181:
+	LEAQ         -7(DX), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Z0
+	VMOVUPD      constant0<>+0(SB), Y2
+	VINSERTF64X4 $0x01, constant1<>+0(SB), Z2, Z2
+	VPCMPGTQ     Z2, Z0, K1
+	VXORPD       Z0, Z0, Z0
+	VXORPD       Z1, Z1, Z1
+	VXORPD       Z3, Z3, Z3
+	VXORPD       Z4, Z4, Z4
+	VXORPD       Z5, Z5, Z5
+	VXORPD       Z6, Z6, Z6
+	VXORPD       Z7, Z7, Z7
+	VXORPD       Z8, Z8, Z8
+	MOVQ         rowStride+72(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (BX)(BX*2), SI
+	MOVQ         panelStride+112(FP), DI
+	SHLQ         $0x03, DI
+	LEAQ         (DI)(DI*2), DI
+	MOVQ         CX, DI
+	MOVQ         a_base+48(FP), R8
+	LEAQ         (R8)(BX*4), R9
+	LEAQ         (R8)(BX*8), R10
+	LEAQ         (R10)(BX*8), R10
+	MOVQ         step+80(FP), R11
+	SHLQ         $0x03, R11
+	MOVQ         panelStep+120(FP), R12
+	SHLQ         $0x03, R12
+	MOVQ         $0x00000040, R13
+	CMPQ         R11, R13
+	CMOVQGT      R11, R13
+	MOVQ         depth+136(FP), R14
+	CMPQ         R14, $0x00000001
+	JL           done184
+
+loop183:
+	PREFETCHT0   (R10)
+	ADDQ         R13, R10
+	VMOVUPD.Z    (DI), K1, Z9
+	VBROADCASTSD (R8), Z10
+	VSUBPD       Z9, Z10, Z10
+	VANDPD.BCST  constant2<>+0(SB), Z10, Z10
+	VADDPD       Z10, Z0, Z0
+	VBROADCASTSD (R8)(BX*1), Z10
+	VSUBPD       Z9, Z10, Z10
+	VANDPD.BCST  constant2<>+0(SB), Z10, Z10
+	VADDPD       Z10, Z1, Z1
+	VBROADCASTSD (R8)(BX*2), Z10
+	VSUBPD       Z9, Z10, Z10
+	VANDPD.BCST  constant2<>+0(SB), Z10, Z10
+	VADDPD       Z10, Z3, Z3
+	VBROADCASTSD (R8)(SI*1), Z10
+	VSUBPD       Z9, Z10, Z10
+	VANDPD.BCST  constant2<>+0(SB), Z10, Z10
+	VADDPD       Z10, Z4, Z4
+	VBROADCASTSD (R9), Z10
+	VSUBPD       Z9, Z10, Z10
+	VANDPD.BCST  constant2<>+0(SB), Z10, Z10
+	VADDPD       Z10, Z5, Z5
+	VBROADCASTSD (R9)(BX*1), Z10
+	VSUBPD       Z9, Z10, Z10
+	VANDPD.BCST  constant2<>+0(SB), Z10, Z10
+	VADDPD       Z10, Z6, Z6
+	VBROADCASTSD (R9)(BX*2), Z10
+	VSUBPD       Z9, Z10, Z10
+	VANDPD.BCST  constant2<>+0(SB), Z10, Z10
+	VADDPD       Z10, Z7, Z7
+	VBROADCASTSD (R9)(SI*1), Z10
+	VSUBPD       Z9, Z10, Z9
+	VANDPD.BCST  constant2<>+0(SB), Z9, Z9
+	VADDPD       Z9, Z8, Z8
+	ADDQ         R12, DI
+	ADDQ         R11, R8
+	ADDQ         R11, R9
+	SUBQ         $0x00000001, R14
+	CMPQ         R14, $0x00000001
+	JGE          loop183
+
+done184:
+	CMPQ    DX, $0x0f
+	JL      partial185
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z3, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z4, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z5, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z6, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z7, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z8, (BX)
+	ADDQ    SI, BX
+	JMP     stored186
+
+partial185:
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, K1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z1, K1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z3, K1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z4, K1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z5, K1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z6, K1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z7, K1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z8, K1, (BX)
+	ADDQ    SI, BX
+
+stored186:
+	ADDQ $0x00000040, AX
+	MOVQ panelStride+112(FP), BX
+	SHLQ $0x03, BX
+	LEAQ (CX)(BX*1), CX
+	SUBQ $0x00000008, DX
+	CMPQ DX, $0x00000008
+	JGE  loop181
+
+done182:
+	VZEROUPPER
+	RET
+
+skip174:
+skip173:
+	MOVQ term+0(FP), AX
+	CMPQ AX, $0x02
+	JNE  skip187
+	MOVQ height+8(FP), AX
+	CMPQ AX, $0x04
+	JNE  skip188
+	MOVQ dst_base+16(FP), AX
+	MOVQ panels_base+88(FP), CX
+	MOVQ count+128(FP), DX
+	ADDQ $0x07, DX
+	CMPQ DX, $0x00000010
+	JL   done190
+
+loop189:
+	LEAQ         -15(DX), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Z0
+	VMOVUPD      constant0<>+0(SB), Y1
+	VINSERTF64X4 $0x01, constant1<>+0(SB), Z1, Z1
+	VPCMPGTQ     Z1, Z0, K1
+	VXORPD       Z0, Z0, Z0
+	VXORPD       Z3, Z3, Z3
+	VXORPD       Z4, Z4, Z4
+	VXORPD       Z5, Z5, Z5
+	VXORPD       Z6, Z6, Z6
+	VXORPD       Z7, Z7, Z7
+	VXORPD       Z8, Z8, Z8
+	VXORPD       Z9, Z9, Z9
+	MOVQ         rowStride+72(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (BX)(BX*2), SI
+	MOVQ         panelStride+112(FP), DI
+	SHLQ         $0x03, DI
+	LEAQ         (DI)(DI*2), R8
+	MOVQ         CX, R8
+	MOVQ         a_base+48(FP), R9
+	LEAQ         (R9)(BX*4), R10
+	LEAQ         (R9)(BX*4), R10
+	LEAQ         (R10)(BX*4), R10
+	MOVQ         step+80(FP), R11
+	SHLQ         $0x03, R11
+	MOVQ         panelStep+120(FP), R12
+	SHLQ         $0x03, R12
+	MOVQ         $0x00000020, R13
+	CMPQ         R11, R13
+	CMOVQGT      R11, R13
+	MOVQ         depth+136(FP), R14
+	CMPQ         R14, $0x00000001
+	JL           done192
+
+loop191:
+	PREFETCHT0   (R10)
+	ADDQ         R13, R10
+	VMOVUPD      (R8), Z10
+	VMOVUPD.Z    (R8)(DI*1), K1, Z11
+	VBROADCASTSD (R9), Z12
+	VSUBPD       Z10, Z12, Z13
+	VANDPD.BCST  constant2<>+0(SB), Z13, Z13
+	VADDPD       Z13, Z0, Z0
+	VSUBPD       Z11, Z12, Z12
+	VANDPD.BCST  constant2<>+0(SB), Z12, Z12
+	VADDPD       Z12, Z3, Z3
+	VBROADCASTSD (R9)(BX*1), Z12
+	VSUBPD       Z10, Z12, Z13
+	VANDPD.BCST  constant2<>+0(SB), Z13, Z13
+	VADDPD       Z13, Z4, Z4
+	VSUBPD       Z11, Z12, Z12
+	VANDPD.BCST  constant2<>+0(SB), Z12, Z12
+	VADDPD       Z12, Z5, Z5
+	VBROADCASTSD (R9)(BX*2), Z12
+	VSUBPD       Z10, Z12, Z13
+	VANDPD.BCST  constant2<>+0(SB), Z13, Z13
+	VADDPD       Z13, Z6, Z6
+	VSUBPD       Z11, Z12, Z12
+	VANDPD.BCST  constant2<>+0(SB), Z12, Z12
+	VADDPD       Z12, Z7, Z7
+	VBROADCASTSD (R9)(SI*1), Z12
+	VSUBPD       Z10, Z12, Z10
+	VANDPD.BCST  constant2<>+0(SB), Z10, Z10
+	VADDPD       Z10, Z8, Z8
+	VSUBPD       Z11, Z12, Z10
+	VANDPD.BCST  constant2<>+0(SB), Z10, Z10
+	VADDPD       Z10, Z9, Z9
+	ADDQ         R12, R8
+	ADDQ         R11, R9
+	SUBQ         $0x00000001, R14
+	CMPQ         R14, $0x00000001
+	JGE          loop191
+
+done192:
+	CMPQ    DX, $0x17
+	JL      partial193
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	VMOVUPD Z3, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z4, (BX)
+	VMOVUPD Z5, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z6, (BX)
+	VMOVUPD Z7, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z8, (BX)
+	VMOVUPD Z9, 64(BX)
+	ADDQ    SI, BX
+	JMP     stored194
+
+partial193:
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	VMOVUPD Z3, K1, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z4, (BX)
+	VMOVUPD Z5, K1, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z6, (BX)
+	VMOVUPD Z7, K1, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z8, (BX)
+	VMOVUPD Z9, K1, 64(BX)
+	ADDQ    SI, BX
+
+stored194:
+	ADDQ $0x00000080, AX
+	MOVQ panelStride+112(FP), BX
+	SHLQ $0x03, BX
+	LEAQ (CX)(BX*2), CX
+	SUBQ $0x00000010, DX
+	CMPQ DX, $0x00000010
+	JGE  loop189
+
+done190:
+	CMPQ DX, $0x00000008
+	JL   done196
+
+loop195:
+	LEAQ         -7(DX), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Z0
+	VMOVUPD      constant0<>+0(SB), Y2
+	VINSERTF64X4 $0x01, constant1<>+0(SB), Z2, Z2
+	VPCMPGTQ     Z2, Z0, K1
+	VXORPD       Z0, Z0, Z0
+	VXORPD       Z1, Z1, Z1
+	VXORPD       Z3, Z3, Z3
+	VXORPD       Z4, Z4, Z4
+	MOVQ         rowStride+72(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (BX)(BX*2), SI
+	MOVQ         panelStride+112(FP), DI
+	SHLQ         $0x03, DI
+	LEAQ         (DI)(DI*2), DI
+	MOVQ         CX, DI
+	MOVQ         a_base+48(FP), R8
+	LEAQ         (R8)(BX*4), R9
+	LEAQ         (R8)(BX*4), R9
+	LEAQ         (R9)(BX*4), R9
+	MOVQ         step+80(FP), R10
+	SHLQ         $0x03, R10
+	MOVQ         panelStep+120(FP), R11
+	SHLQ         $0x03, R11
+	MOVQ         $0x00000020, R12
+	CMPQ         R10, R12
+	CMOVQGT      R10, R12
+	MOVQ         depth+136(FP), R13
+	CMPQ         R13, $0x00000001
+	JL           done198
+
+loop197:
+	PREFETCHT0   (R9)
+	ADDQ         R12, R9
+	VMOVUPD.Z    (DI), K1, Z5
+	VBROADCASTSD (R8), Z6
+	VSUBPD       Z5, Z6, Z6
+	VANDPD.BCST  constant2<>+0(SB), Z6, Z6
+	VADDPD       Z6, Z0, Z0
+	VBROADCASTSD (R8)(BX*1), Z6
+	VSUBPD       Z5, Z6, Z6
+	VANDPD.BCST  constant2<>+0(SB), Z6, Z6
+	VADDPD       Z6, Z1, Z1
+	VBROADCASTSD (R8)(BX*2), Z6
+	VSUBPD       Z5, Z6, Z6
+	VANDPD.BCST  constant2<>+0(SB), Z6, Z6
+	VADDPD       Z6, Z3, Z3
+	VBROADCASTSD (R8)(SI*1), Z6
+	VSUBPD       Z5, Z6, Z5
+	VANDPD.BCST  constant2<>+0(SB), Z5, Z5
+	VADDPD       Z5, Z4, Z4
+	ADDQ         R11, DI
+	ADDQ         R10, R8
+	SUBQ         $0x00000001, R13
+	CMPQ         R13, $0x00000001
+	JGE          loop197
+
+done198:
+	CMPQ    DX, $0x0f
+	JL      partial199
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z3, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z4, (BX)
+	ADDQ    SI, BX
+	JMP     stored200
+
+partial199:
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, K1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z1, K1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z3, K1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z4, K1, (BX)
+	ADDQ    SI, BX
+
+stored200:
+	ADDQ $0x00000040, AX
+	MOVQ panelStride+112(FP), BX
+	SHLQ $0x03, BX
+	LEAQ (CX)(BX*1), CX
+	SUBQ $0x00000008, DX
+	CMPQ DX, $0x00000008
+	JGE  loop195
+
+done196:
+	VZEROUPPER
+	RET
+
+skip188:
+skip187:
+	MOVQ term+0(FP), AX
+	CMPQ AX, $0x02
+	JNE  skip201
+	MOVQ height+8(FP), AX
+	CMPQ AX, $0x01
+	JNE  skip202
+	MOVQ dst_base+16(FP), AX
+	MOVQ panels_base+88(FP), CX
+	MOVQ count+128(FP), DX
+	ADDQ $0x07, DX
+	CMPQ DX, $0x00000020
+	JL   done204
+
+loop203:
+	LEAQ         -31(DX), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Z0
+	VMOVUPD      constant0<>+0(SB), Y1
+	VINSERTF64X4 $0x01, constant1<>+0(SB), Z1, Z1
+	VPCMPGTQ     Z1, Z0, K1
+	VXORPD       Z0, Z0, Z0
+	VXORPD       Z3, Z3, Z3
+	VXORPD       Z4, Z4, Z4
+	VXORPD       Z5, Z5, Z5
+	MOVQ         rowStride+72(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (BX)(BX*2), SI
+	MOVQ         panelStride+112(FP), SI
+	SHLQ         $0x03, SI
+	LEAQ         (SI)(SI*2), DI
+	MOVQ         CX, R8
+	MOVQ         a_base+48(FP), R9
+	LEAQ         (R9)(BX*4), R10
+	LEAQ         (R9)(BX*1), R10
+	LEAQ         (R10)(BX*1), R10
+	MOVQ         step+80(FP), BX
+	SHLQ         $0x03, BX
+	MOVQ         panelStep+120(FP), R10
+	SHLQ         $0x03, R10
+	MOVQ         $0x00000008, R11
+	CMPQ         BX, R11
+	CMOVQGT      BX, R11
+	MOVQ         depth+136(FP), R11
+	CMPQ         R11, $0x00000001
+	JL           done206
+
+loop205:
+	VMOVUPD      (R8), Z6
+	VMOVUPD      (R8)(SI*1), Z7
+	VMOVUPD      (R8)(SI*2), Z8
+	VMOVUPD.Z    (R8)(DI*1), K1, Z9
+	VBROADCASTSD (R9), Z10
+	VSUBPD       Z6, Z10, Z6
+	VANDPD.BCST  constant2<>+0(SB), Z6, Z6
+	VADDPD       Z6, Z0, Z0
+	VSUBPD       Z7, Z10, Z6
+	VANDPD.BCST  constant2<>+0(SB), Z6, Z6
+	VADDPD       Z6, Z3, Z3
+	VSUBPD       Z8, Z10, Z6
+	VANDPD.BCST  constant2<>+0(SB), Z6, Z6
+	VADDPD       Z6, Z4, Z4
+	VSUBPD       Z9, Z10, Z6
+	VANDPD.BCST  constant2<>+0(SB), Z6, Z6
+	VADDPD       Z6, Z5, Z5
+	ADDQ         R10, R8
+	ADDQ         BX, R9
+	SUBQ         $0x00000001, R11
+	CMPQ         R11, $0x00000001
+	JGE          loop205
+
+done206:
+	CMPQ    DX, $0x27
+	JL      partial207
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	VMOVUPD Z3, 64(BX)
+	VMOVUPD Z4, 128(BX)
+	VMOVUPD Z5, 192(BX)
+	ADDQ    SI, BX
+	JMP     stored208
+
+partial207:
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	VMOVUPD Z3, 64(BX)
+	VMOVUPD Z4, 128(BX)
+	VMOVUPD Z5, K1, 192(BX)
+	ADDQ    SI, BX
+
+stored208:
+	ADDQ $0x00000100, AX
+	MOVQ panelStride+112(FP), BX
+	SHLQ $0x03, BX
+	LEAQ (CX)(BX*4), CX
+	SUBQ $0x00000020, DX
+	CMPQ DX, $0x00000020
+	JGE  loop203
+
+done204:
+	CMPQ DX, $0x00000008
+	JL   done210
+
+loop209:
+	LEAQ         -7(DX), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Z0
+	VMOVUPD      constant0<>+0(SB), Y2
+	VINSERTF64X4 $0x01, constant1<>+0(SB), Z2, Z2
+	VPCMPGTQ     Z2, Z0, K1
+	VXORPD       Z0, Z0, Z0
+	MOVQ         rowStride+72(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (BX)(BX*2), SI
+	MOVQ         panelStride+112(FP), SI
+	SHLQ         $0x03, SI
+	LEAQ         (SI)(SI*2), SI
+	MOVQ         CX, SI
+	MOVQ         a_base+48(FP), DI
+	LEAQ         (DI)(BX*4), R8
+	LEAQ         (DI)(BX*1), R8
+	LEAQ         (R8)(BX*1), R8
+	MOVQ         step+80(FP), BX
+	SHLQ         $0x03, BX
+	MOVQ         panelStep+120(FP), R8
+	SHLQ         $0x03, R8
+	MOVQ         $0x00000008, R9
+	CMPQ         BX, R9
+	CMOVQGT      BX, R9
+	MOVQ         depth+136(FP), R9
+	CMPQ         R9, $0x00000001
+	JL           done212
+
+loop211:
+	VMOVUPD.Z    (SI), K1, Z1
+	VBROADCASTSD (DI), Z3
+	VSUBPD       Z1, Z3, Z1
+	VANDPD.BCST  constant2<>+0(SB), Z1, Z1
+	VADDPD       Z1, Z0, Z0
+	ADDQ         R8, SI
+	ADDQ         BX, DI
+	SUBQ         $0x00000001, R9
+	CMPQ         R9, $0x00000001
+	JGE          loop211
+
+done212:
+	CMPQ    DX, $0x0f
+	JL      partial213
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	ADDQ    SI, BX
+	JMP     stored214
+
+partial213:
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, K1, (BX)
+	ADDQ    SI, BX
+
+stored214:
+	ADDQ $0x00000040, AX
+	MOVQ panelStride+112(FP), BX
+	SHLQ $0x03, BX
+	LEAQ (CX)(BX*1), CX
+	SUBQ $0x00000008, DX
+	CMPQ DX, $0x00000008
+	JGE  loop209
+
+done210:
+	VZEROUPPER
+	RET
+
+skip202:
+skip201:
+	MOVQ term+0(FP), AX
+	CMPQ AX, $0x03
+	JNE  skip215
+	MOVQ height+8(FP), AX
+	CMPQ AX, $0x08
+	JNE  skip216
+	MOVQ dst_base+16(FP), AX
+	MOVQ panels_base+88(FP), CX
+	MOVQ count+128(FP), DX
+	ADDQ $0x07, DX
+	CMPQ DX, $0x00000010
+	JL   done218
+
+loop217:
+	LEAQ         -15(DX), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Z0
+	VMOVUPD      constant0<>+0(SB), Y1
+	VINSERTF64X4 $0x01, constant1<>+0(SB), Z1, Z1
+	VPCMPGTQ     Z1, Z0, K1
+	VXORPD       Z0, Z0, Z0
+	VXORPD       Z3, Z3, Z3
+	VXORPD       Z4, Z4, Z4
+	VXORPD       Z5, Z5, Z5
+	VXORPD       Z6, Z6, Z6
+	VXORPD       Z7, Z7, Z7
+	VXORPD       Z8, Z8, Z8
+	VXORPD       Z9, Z9, Z9
+	VXORPD       Z10, Z10, Z10
+	VXORPD       Z11, Z11, Z11
+	VXORPD       Z12, Z12, Z12
+	VXORPD       Z13, Z13, Z13
+	VXORPD       Z14, Z14, Z14
+	VXORPD       Z15, Z15, Z15
+	VXORPD       Z16, Z16, Z16
+	VXORPD       Z17, Z17, Z17
+	MOVQ         rowStride+72(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (BX)(BX*2), SI
+	MOVQ         panelStride+112(FP), DI
+	SHLQ         $0x03, DI
+	LEAQ         (DI)(DI*2), R8
+	MOVQ         CX, R8
+	MOVQ         a_base+48(FP), R9
+	LEAQ         (R9)(BX*4), R10
+	LEAQ         (R9)(BX*8), R11
+	LEAQ         (R11)(BX*8), R11
+	MOVQ         step+80(FP), R12
+	SHLQ         $0x03, R12
+	MOVQ         panelStep+120(FP), R13
+	SHLQ         $0x03, R13
+	MOVQ         $0x00000040, R14
+	CMPQ         R12, R14
+	CMOVQGT      R12, R14
+	MOVQ         depth+136(FP), R15
+	CMPQ         R15, $0x00000001
+	JL           done220
+
+loop219:
+	PREFETCHT0   (R11)
+	ADDQ         R14, R11
+	VMOVUPD      (R8), Z18
+	VMOVUPD.Z    (R8)(DI*1), K1, Z19
+	VBROADCASTSD (R9), Z20
+	VSUBPD       Z18, Z20, Z21
+	VANDPD.BCST  constant2<>+0(SB), Z21, Z21
+	VMAXPD       Z21, Z0, Z0
+	VSUBPD       Z19, Z20, Z20
+	VANDPD.BCST  constant2<>+0(SB), Z20, Z20
+	VMAXPD       Z20, Z3, Z3
+	VBROADCASTSD (R9)(BX*1), Z20
+	VSUBPD       Z18, Z20, Z21
+	VANDPD.BCST  constant2<>+0(SB), Z21, Z21
+	VMAXPD       Z21, Z4, Z4
+	VSUBPD       Z19, Z20, Z20
+	VANDPD.BCST  constant2<>+0(SB), Z20, Z20
+	VMAXPD       Z20, Z5, Z5
+	VBROADCASTSD (R9)(BX*2), Z20
+	VSUBPD       Z18, Z20, Z21
+	VANDPD.BCST  constant2<>+0(SB), Z21, Z21
+	VMAXPD       Z21, Z6, Z6
+	VSUBPD       Z19, Z20, Z20
+	VANDPD.BCST  constant2<>+0(SB), Z20, Z20
+	VMAXPD       Z20, Z7, Z7
+	VBROADCASTSD (R9)(SI*1), Z20
+	VSUBPD       Z18, Z20, Z21
+	VANDPD.BCST  constant2<>+0(SB), Z21, Z21
+	VMAXPD       Z21, Z8, Z8
+	VSUBPD       Z19, Z20, Z20
+	VANDPD.BCST  constant2<>+0(SB), Z20, Z20
+	VMAXPD       Z20, Z9, Z9
+	VBROADCASTSD (R10), Z20
+	VSUBPD       Z18, Z20, Z21
+	VANDPD.BCST  constant2<>+0(SB), Z21, Z21
+	VMAXPD       Z21, Z10, Z10
+	VSUBPD       Z19, Z20, Z20
+	VANDPD.BCST  constant2<>+0(SB), Z20, Z20
+	VMAXPD       Z20, Z11, Z11
+	VBROADCASTSD (R10)(BX*1), Z20
+	VSUBPD       Z18, Z20, Z21
+	VANDPD.BCST  constant2<>+0(SB), Z21, Z21
+	VMAXPD       Z21, Z12, Z12
+	VSUBPD       Z19, Z20, Z20
+	VANDPD.BCST  constant2<>+0(SB), Z20, Z20
+	VMAXPD       Z20, Z13, Z13
+	VBROADCASTSD (R10)(BX*2), Z20
+	VSUBPD       Z18, Z20, Z21
+	VANDPD.BCST  constant2<>+0(SB), Z21, Z21
+	VMAXPD       Z21, Z14, Z14
+	VSUBPD       Z19, Z20, Z20
+	VANDPD.BCST  constant2<>+0(SB), Z20, Z20
+	VMAXPD       Z20, Z15, Z15
+	VBROADCASTSD (R10)(SI*1), Z20
+	VSUBPD       Z18, Z20, Z18
+	VANDPD.BCST  constant2<>+0(SB), Z18, Z18
+	VMAXPD       Z18, Z16, Z16
+	VSUBPD       Z19, Z20, Z18
+	VANDPD.BCST  constant2<>+0(SB), Z18, Z18
+	VMAXPD       Z18, Z17, Z17
+	ADDQ         R13, R8
+	ADDQ         R12, R9
+	ADDQ         R12, R10
+	SUBQ         $0x00000001, R15
+	CMPQ         R15, $0x00000001
+	JGE          loop219
+
+done220:
+	CMPQ    DX, $0x17
+	JL      partial221
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	VMOVUPD Z3, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z4, (BX)
+	VMOVUPD Z5, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z6, (BX)
+	VMOVUPD Z7, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z8, (BX)
+	VMOVUPD Z9, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z10, (BX)
+	VMOVUPD Z11, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z12, (BX)
+	VMOVUPD Z13, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z14, (BX)
+	VMOVUPD Z15, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z16, (BX)
+	VMOVUPD Z17, 64(BX)
+	ADDQ    SI, BX
+	JMP     stored222
+
+partial221:
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	VMOVUPD Z3, K1, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z4, (BX)
+	VMOVUPD Z5, K1, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z6, (BX)
+	VMOVUPD Z7, K1, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z8, (BX)
+	VMOVUPD Z9, K1, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z10, (BX)
+	VMOVUPD Z11, K1, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z12, (BX)
+	VMOVUPD Z13, K1, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z14, (BX)
+	VMOVUPD Z15, K1, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z16, (BX)
+	VMOVUPD Z17, K1, 64(BX)
+	ADDQ    SI, BX
+
+stored222:
+	ADDQ $0x00000080, AX
+	MOVQ panelStride+112(FP), BX
+	SHLQ $0x03, BX
+	LEAQ (CX)(BX*2), CX
+	SUBQ $0x00000010, DX
+	CMPQ DX, $0x00000010
+	JGE  loop217
+
+done218:
+	CMPQ DX, $0x00000008
+	JL   done224
+
+loop223:
+	LEAQ         -7(DX), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Z0
+	VMOVUPD      constant0<>+0(SB), Y2
+	VINSERTF64X4 $0x01, constant1<>+0(SB), Z2, Z2
+	VPCMPGTQ     Z2, Z0, K1
+	VXORPD       Z0, Z0, Z0
+	VXORPD       Z1, Z1, Z1
+	VXORPD       Z3, Z3, Z3
+	VXORPD       Z4, Z4, Z4
+	VXORPD       Z5, Z5, Z5
+	VXORPD       Z6, Z6, Z6
+	VXORPD       Z7, Z7, Z7
+	VXORPD       Z8, Z8, Z8
+	MOVQ         rowStride+72(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (BX)(BX*2), SI
+	MOVQ         panelStride+112(FP), DI
+	SHLQ         $0x03, DI
+	LEAQ         (DI)(DI*2), DI
+	MOVQ         CX, DI
+	MOVQ         a_base+48(FP), R8
+	LEAQ         (R8)(BX*4), R9
+	LEAQ         (R8)(BX*8), R10
+	LEAQ         (R10)(BX*8), R10
+	MOVQ         step+80(FP), R11
+	SHLQ         $0x03, R11
+	MOVQ         panelStep+120(FP), R12
+	SHLQ         $0x03, R12
+	MOVQ         $0x00000040, R13
+	CMPQ         R11, R13
+	CMOVQGT      R11, R13
+	MOVQ         depth+136(FP), R14
+	CMPQ         R14, $0x00000001
+	JL           done226
+
+loop225:
+	PREFETCHT0   (R10)
+	ADDQ         R13, R10
+	VMOVUPD.Z    (DI), K1, Z9
+	VBROADCASTSD (R8), Z10
+	VSUBPD       Z9, Z10, Z10
+	VANDPD.BCST  constant2<>+0(SB), Z10, Z10
+	VMAXPD       Z10, Z0, Z0
+	VBROADCASTSD (R8)(BX*1), Z10
+	VSUBPD       Z9, Z10, Z10
+	VANDPD.BCST  constant2<>+0(SB), Z10, Z10
+	VMAXPD       Z10, Z1, Z1
+	VBROADCASTSD (R8)(BX*2), Z10
+	VSUBPD       Z9, Z10, Z10
+	VANDPD.BCST  constant2<>+0(SB), Z10, Z10
+	VMAXPD       Z10, Z3, Z3
+	VBROADCASTSD (R8)(SI*1), Z10
+	VSUBPD       Z9, Z10, Z10
+	VANDPD.BCST  constant2<>+0(SB), Z10, Z10
+	VMAXPD       Z10, Z4, Z4
+	VBROADCASTSD (R9), Z10
+	VSUBPD       Z9, Z10, Z10
+	VANDPD.BCST  constant2<>+0(SB), Z10, Z10
+	VMAXPD       Z10, Z5, Z5
+	VBROADCASTSD (R9)(BX*1), Z10
+	VSUBPD       Z9, Z10, Z10
+	VANDPD.BCST  constant2<>+0(SB), Z10, Z10
+	VMAXPD       Z10, Z6, Z6
+	VBROADCASTSD (R9)(BX*2), Z10
+	VSUBPD       Z9, Z10, Z10
+	VANDPD.BCST  constant2<>+0(SB), Z10, Z10
+	VMAXPD       Z10, Z7, Z7
+	VBROADCASTSD (R9)(SI*1), Z10
+	VSUBPD       Z9, Z10, Z9
+	VANDPD.BCST  constant2<>+0(SB), Z9, Z9
+	VMAXPD       Z9, Z8, Z8
+	ADDQ         R12, DI
+	ADDQ         R11, R8
+	ADDQ         R11, R9
+	SUBQ         $0x00000001, R14
+	CMPQ         R14, $0x00000001
+	JGE          loop225
+
+done226:
+	CMPQ    DX, $0x0f
+	JL      partial227
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z3, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z4, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z5, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z6, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z7, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z8, (BX)
+	ADDQ    SI, BX
+	JMP     stored228
+
+partial227:
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, K1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z1, K1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z3, K1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z4, K1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z5, K1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z6, K1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z7, K1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z8, K1, (BX)
+	ADDQ    SI, BX
+
+stored228:
+	ADDQ $0x00000040, AX
+	MOVQ panelStride+112(FP), BX
+	SHLQ $0x03, BX
+	LEAQ (CX)(BX*1), CX
+	SUBQ $0x00000008, DX
+	CMPQ DX, $0x00000008
+	JGE  loop223
+
+done224:
+	VZEROUPPER
+	RET
+
+skip216:
+skip215:
+	MOVQ term+0(FP), AX
+	CMPQ AX, $0x03
+	JNE  skip229
+	MOVQ height+8(FP), AX
+	CMPQ AX, $0x04
+	JNE  skip230
+	MOVQ dst_base+16(FP), AX
+	MOVQ panels_base+88(FP), CX
+	MOVQ count+128(FP), DX
+	ADDQ $0x07, DX
+	CMPQ DX, $0x00000010
+	JL   done232
+
+loop231:
+	LEAQ         -15(DX), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Z0
+	VMOVUPD      constant0<>+0(SB), Y1
+	VINSERTF64X4 $0x01, constant1<>+0(SB), Z1, Z1
+	VPCMPGTQ     Z1, Z0, K1
+	VXORPD       Z0, Z0, Z0
+	VXORPD       Z3, Z3, Z3
+	VXORPD       Z4, Z4, Z4
+	VXORPD       Z5, Z5, Z5
+	VXORPD       Z6, Z6, Z6
+	VXORPD       Z7, Z7, Z7
+	VXORPD       Z8, Z8, Z8
+	VXORPD       Z9, Z9, Z9
+	MOVQ         rowStride+72(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (BX)(BX*2), SI
+	MOVQ         panelStride+112(FP), DI
+	SHLQ         $0x03, DI
+	LEAQ         (DI)(DI*2), R8
+	MOVQ         CX, R8
+	MOVQ         a_base+48(FP), R9
+	LEAQ         (R9)(BX*4), R10
+	LEAQ         (R9)(BX*4), R10
+	LEAQ         (R10)(BX*4), R10
+	MOVQ         step+80(FP), R11
+	SHLQ         $0x03, R11
+	MOVQ         panelStep+120(FP), R12
+	SHLQ         $0x03, R12
+	MOVQ         $0x00000020, R13
+	CMPQ         R11, R13
+	CMOVQGT      R11, R13
+	MOVQ         depth+136(FP), R14
+	CMPQ         R14, $0x00000001
+	JL           done234
+
+loop233:
+	PREFETCHT0   (R10)
+	ADDQ         R13, R10
+	VMOVUPD      (R8), Z10
+	VMOVUPD.Z    (R8)(DI*1), K1, Z11
+	VBROADCASTSD (R9), Z12
+	VSUBPD       Z10, Z12, Z13
+	VANDPD.BCST  constant2<>+0(SB), Z13, Z13
+	VMAXPD       Z13, Z0, Z0
+	VSUBPD       Z11, Z12, Z12
+	VANDPD.BCST  constant2<>+0(SB), Z12, Z12
+	VMAXPD       Z12, Z3, Z3
+	VBROADCASTSD (R9)(BX*1), Z12
+	VSUBPD       Z10, Z12, Z13
+	VANDPD.BCST  constant2<>+0(SB), Z13, Z13
+	VMAXPD       Z13, Z4, Z4
+	VSUBPD       Z11, Z12, Z12
+	VANDPD.BCST  constant2<>+0(SB), Z12, Z12
+	VMAXPD       Z12, Z5, Z5
+	VBROADCASTSD (R9)(BX*2), Z12
+	VSUBPD       Z10, Z12, Z13
+	VANDPD.BCST  constant2<>+0(SB), Z13, Z13
+	VMAXPD       Z13, Z6, Z6
+	VSUBPD       Z11, Z12, Z12
+	VANDPD.BCST  constant2<>+0(SB), Z12, Z12
+	VMAXPD       Z12, Z7, Z7
+	VBROADCASTSD (R9)(SI*1), Z12
+	VSUBPD       Z10, Z12, Z10
+	VANDPD.BCST  constant2<>+0(SB), Z10, Z10
+	VMAXPD       Z10, Z8, Z8
+	VSUBPD       Z11, Z12, Z10
+	VANDPD.BCST  constant2<>+0(SB), Z10, Z10
+	VMAXPD       Z10, Z9, Z9
+	ADDQ         R12, R8
+	ADDQ         R11, R9
+	SUBQ         $0x00000001, R14
+	CMPQ         R14, $0x00000001
+	JGE          loop233
+
+done234:
+	CMPQ    DX, $0x17
+	JL      partial235
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	VMOVUPD Z3, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z4, (BX)
+	VMOVUPD Z5, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z6, (BX)
+	VMOVUPD Z7, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z8, (BX)
+	VMOVUPD Z9, 64(BX)
+	ADDQ    SI, BX
+	JMP     stored236
+
+partial235:
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	VMOVUPD Z3, K1, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z4, (BX)
+	VMOVUPD Z5, K1, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z6, (BX)
+	VMOVUPD Z7, K1, 64(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z8, (BX)
+	VMOVUPD Z9, K1, 64(BX)
+	ADDQ    SI, BX
+
+stored236:
+	ADDQ $0x00000080, AX
+	MOVQ panelStride+112(FP), BX
+	SHLQ $0x03, BX
+	LEAQ (CX)(BX*2), CX
+	SUBQ $0x00000010, DX
+	CMPQ DX, $0x00000010
+	JGE  loop231
+
+done232:
+	CMPQ DX, $0x00000008
+	JL   done238
+
+loop237:
+	LEAQ         -7(DX), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Z0
+	VMOVUPD      constant0<>+0(SB), Y2
+	VINSERTF64X4 $0x01, constant1<>+0(SB), Z2, Z2
+	VPCMPGTQ     Z2, Z0, K1
+	VXORPD       Z0, Z0, Z0
+	VXORPD       Z1, Z1, Z1
+	VXORPD       Z3, Z3, Z3
+	VXORPD       Z4, Z4, Z4
+	MOVQ         rowStride+72(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (BX)(BX*2), SI
+	MOVQ         panelStride+112(FP), DI
+	SHLQ         $0x03, DI
+	LEAQ         (DI)(DI*2), DI
+	MOVQ         CX, DI
+	MOVQ         a_base+48(FP), R8
+	LEAQ         (R8)(BX*4), R9
+	LEAQ         (R8)(BX*4), R9
+	LEAQ         (R9)(BX*4), R9
+	MOVQ         step+80(FP), R10
+	SHLQ         $0x03, R10
+	MOVQ         panelStep+120(FP), R11
+	SHLQ         $0x03, R11
+	MOVQ         $0x00000020, R12
+	CMPQ         R10, R12
+	CMOVQGT      R10, R12
+	MOVQ         depth+136(FP), R13
+	CMPQ         R13, $0x00000001
+	JL           done240
+
+loop239:
+	PREFETCHT0   (R9)
+	ADDQ         R12, R9
+	VMOVUPD.Z    (DI), K1, Z5
+	VBROADCASTSD (R8), Z6
+	VSUBPD       Z5, Z6, Z6
+	VANDPD.BCST  constant2<>+0(SB), Z6, Z6
+	VMAXPD       Z6, Z0, Z0
+	VBROADCASTSD (R8)(BX*1), Z6
+	VSUBPD       Z5, Z6, Z6
+	VANDPD.BCST  constant2<>+0(SB), Z6, Z6
+	VMAXPD       Z6, Z1, Z1
+	VBROADCASTSD (R8)(BX*2), Z6
+	VSUBPD       Z5, Z6, Z6
+	VANDPD.BCST  constant2<>+0(SB), Z6, Z6
+	VMAXPD       Z6, Z3, Z3
+	VBROADCASTSD (R8)(SI*1), Z6
+	VSUBPD       Z5, Z6, Z5
+	VANDPD.BCST  constant2<>+0(SB), Z5, Z5
+	VMAXPD       Z5, Z4, Z4
+	ADDQ         R11, DI
+	ADDQ         R10, R8
+	SUBQ         $0x00000001, R13
+	CMPQ         R13, $0x00000001
+	JGE          loop239
+
+done240:
+	CMPQ    DX, $0x0f
+	JL      partial241
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z3, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z4, (BX)
+	ADDQ    SI, BX
+	JMP     stored242
+
+partial241:
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, K1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z1, K1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z3, K1, (BX)
+	ADDQ    SI, BX
+	VMOVUPD Z4, K1, (BX)
+	ADDQ    SI, BX
+
+stored242:
+	ADDQ $0x00000040, AX
+	MOVQ panelStride+112(FP), BX
+	SHLQ $0x03, BX
+	LEAQ (CX)(BX*1), CX
+	SUBQ $0x00000008, DX
+	CMPQ DX, $0x00000008
+	JGE  loop237
+
+done238:
+	VZEROUPPER
+	RET
+
+skip230:
+skip229:
+	MOVQ term+0(FP), AX
+	CMPQ AX, $0x03
+	JNE  skip243
+	MOVQ height+8(FP), AX
+	CMPQ AX, $0x01
+	JNE  skip244
+	MOVQ dst_base+16(FP), AX
+	MOVQ panels_base+88(FP), CX
+	MOVQ count+128(FP), DX
+	ADDQ $0x07, DX
+	CMPQ DX, $0x00000020
+	JL   done246
+
+loop245:
+	LEAQ         -31(DX), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Z0
+	VMOVUPD      constant0<>+0(SB), Y1
+	VINSERTF64X4 $0x01, constant1<>+0(SB), Z1, Z1
+	VPCMPGTQ     Z1, Z0, K1
+	VXORPD       Z0, Z0, Z0
+	VXORPD       Z3, Z3, Z3
+	VXORPD       Z4, Z4, Z4
+	VXORPD       Z5, Z5, Z5
+	MOVQ         rowStride+72(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (BX)(BX*2), SI
+	MOVQ         panelStride+112(FP), SI
+	SHLQ         $0x03, SI
+	LEAQ         (SI)(SI*2), DI
+	MOVQ         CX, R8
+	MOVQ         a_base+48(FP), R9
+	LEAQ         (R9)(BX*4), R10
+	LEAQ         (R9)(BX*1), R10
+	LEAQ         (R10)(BX*1), R10
+	MOVQ         step+80(FP), BX
+	SHLQ         $0x03, BX
+	MOVQ         panelStep+120(FP), R10
+	SHLQ         $0x03, R10
+	MOVQ         $0x00000008, R11
+	CMPQ         BX, R11
+	CMOVQGT      BX, R11
+	MOVQ         depth+136(FP), R11
+	CMPQ         R11, $0x00000001
+	JL           done248
+
+loop247:
+	VMOVUPD      (R8), Z6
+	VMOVUPD      (R8)(SI*1), Z7
+	VMOVUPD      (R8)(SI*2), Z8
+	VMOVUPD.Z    (R8)(DI*1), K1, Z9
+	VBROADCASTSD (R9), Z10
+	VSUBPD       Z6, Z10, Z6
+	VANDPD.BCST  constant2<>+0(SB), Z6, Z6
+	VMAXPD       Z6, Z0, Z0
+	VSUBPD       Z7, Z10, Z6
+	VANDPD.BCST  constant2<>+0(SB), Z6, Z6
+	VMAXPD       Z6, Z3, Z3
+	VSUBPD       Z8, Z10, Z6
+	VANDPD.BCST  constant2<>+0(SB), Z6, Z6
+	VMAXPD       Z6, Z4, Z4
+	VSUBPD       Z9, Z10, Z6
+	VANDPD.BCST  constant2<>+0(SB), Z6, Z6
+	VMAXPD       Z6, Z5, Z5
+	ADDQ         R10, R8
+	ADDQ         BX, R9
+	SUBQ         $0x00000001, R11
+	CMPQ         R11, $0x00000001
+	JGE          loop247
+
+done248:
+	CMPQ    DX, $0x27
+	JL      partial249
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	VMOVUPD Z3, 64(BX)
+	VMOVUPD Z4, 128(BX)
+	VMOVUPD Z5, 192(BX)
+	ADDQ    SI, BX
+	JMP     stored250
+
+partial249:
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	VMOVUPD Z3, 64(BX)
+	VMOVUPD Z4, 128(BX)
+	VMOVUPD Z5, K1, 192(BX)
+	ADDQ    SI, BX
+
+stored250:
+	ADDQ $0x00000100, AX
+	MOVQ panelStride+112(FP), BX
+	SHLQ $0x03, BX
+	LEAQ (CX)(BX*4), CX
+	SUBQ $0x00000020, DX
+	CMPQ DX, $0x00000020
+	JGE  loop245
+
+done246:
+	CMPQ DX, $0x00000008
+	JL   done252
+
+loop251:
+	LEAQ         -7(DX), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Z0
+	VMOVUPD      constant0<>+0(SB), Y2
+	VINSERTF64X4 $0x01, constant1<>+0(SB), Z2, Z2
+	VPCMPGTQ     Z2, Z0, K1
+	VXORPD       Z0, Z0, Z0
+	MOVQ         rowStride+72(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (BX)(BX*2), SI
+	MOVQ         panelStride+112(FP), SI
+	SHLQ         $0x03, SI
+	LEAQ         (SI)(SI*2), SI
+	MOVQ         CX, SI
+	MOVQ         a_base+48(FP), DI
+	LEAQ         (DI)(BX*4), R8
+	LEAQ         (DI)(BX*1), R8
+	LEAQ         (R8)(BX*1), R8
+	MOVQ         step+80(FP), BX
+	SHLQ         $0x03, BX
+	MOVQ         panelStep+120(FP), R8
+	SHLQ         $0x03, R8
+	MOVQ         $0x00000008, R9
+	CMPQ         BX, R9
+	CMOVQGT      BX, R9
+	MOVQ         depth+136(FP), R9
+	CMPQ         R9, $0x00000001
+	JL           done254
+
+loop253:
+	VMOVUPD.Z    (SI), K1, Z1
+	VBROADCASTSD (DI), Z3
+	VSUBPD       Z1, Z3, Z1
+	VANDPD.BCST  constant2<>+0(SB), Z1, Z1
+	VMAXPD       Z1, Z0, Z0
+	ADDQ         R8, SI
+	ADDQ         BX, DI
+	SUBQ         $0x00000001, R9
+	CMPQ         R9, $0x00000001
+	JGE          loop253
+
+done254:
+	CMPQ    DX, $0x0f
+	JL      partial255
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	ADDQ    SI, BX
+	JMP     stored256
+
+partial255:
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, K1, (BX)
+	ADDQ    SI, BX
+
+stored256:
+	ADDQ $0x00000040, AX
+	MOVQ panelStride+112(FP), BX
+	SHLQ $0x03, BX
+	LEAQ (CX)(BX*1), CX
+	SUBQ $0x00000008, DX
+	CMPQ DX, $0x00000008
+	JGE  loop251
+
+done252:
+	VZEROUPPER
+	RET
+
+skip244:
+skip243:
+	RET
+
+// func sparseTilesAVX2(dst []float64, dstStride int, starts []int, columns []int32, values []float64, panels []float64, panelStride int, panelStep int, together int, lastRows int)
+// Requires: AVX, AVX2, FMA3
+TEXT ·sparseTilesAVX2(SB), NOSPLIT, $0-160
+	MOVQ         lastRows+152(FP), AX
+	VMOVQ        AX, X0
+	VPBROADCASTQ X0, Y0
+	VPCMPGTQ     constant0<>+0(SB), Y0, Y1
+	VPCMPGTQ     constant1<>+0(SB), Y0, Y0
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         starts_base+32(FP), CX
+	MOVQ         starts_len+40(FP), DX
+	MOVQ         columns_base+56(FP), BX
+	MOVQ         values_base+80(FP), SI
+	MOVQ         panels_base+104(FP), DI
+	MOVQ         panelStride+128(FP), R8
+	SHLQ         $0x03, R8
+	LEAQ         (R8)(R8*2), R9
+	MOVQ         panelStep+136(FP), R9
+	SHLQ         $0x03, R9
+	DECQ         DX
+	MOVQ         together+144(FP), R10
+	CMPQ         R10, $0x01
+	JNE          skip257
+	CMPQ         DX, $0x00000001
+	JL           done259
+
+loop258:
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	MOVQ   (CX), R10
+	ADDQ   $0x08, CX
+	MOVQ   (CX), R11
+	SUBQ   R10, R11
+	CMPQ   R11, $0x00000001
+	JL     done261
+
+loop260:
+	VBROADCASTSD (SI)(R10*8), Y4
+	MOVLQSX      (BX)(R10*4), R12
+	IMULQ        R9, R12
+	ADDQ         DI, R12
+	VMASKMOVPD   (R12), Y1, Y5
+	VMASKMOVPD   32(R12), Y0, Y6
+	VFMADD231PD  Y4, Y5, Y2
+	VFMADD231PD  Y4, Y6, Y3
+	INCQ         R10
+	SUBQ         $0x00000001, R11
+	CMPQ         R11, $0x00000001
+	JGE          loop260
+
+done261:
+	VMASKMOVPD Y2, Y1, (AX)
+	VMASKMOVPD Y3, Y0, 32(AX)
+	MOVQ       dstStride+24(FP), R10
+	SHLQ       $0x03, R10
+	ADDQ       R10, AX
+	SUBQ       $0x00000001, DX
+	CMPQ       DX, $0x00000001
+	JGE        loop258
+
+done259:
+skip257:
+	MOVQ together+144(FP), R10
+	CMPQ R10, $0x02
+	JNE  skip262
+	CMPQ DX, $0x00000001
+	JL   done264
+
+loop263:
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	VXORPD Y4, Y4, Y4
+	VXORPD Y5, Y5, Y5
+	MOVQ   (CX), R10
+	ADDQ   $0x08, CX
+	MOVQ   (CX), R11
+	SUBQ   R10, R11
+	CMPQ   R11, $0x00000001
+	JL     done266
+
+loop265:
+	VBROADCASTSD (SI)(R10*8), Y6
+	MOVLQSX      (BX)(R10*4), R12
+	IMULQ        R9, R12
+	ADDQ         DI, R12
+	VMOVUPD      (R12), Y7
+	VMOVUPD      32(R12), Y8
+	VMASKMOVPD   (R12)(R8*1), Y1, Y9
+	VMASKMOVPD   32(R12)(R8*1), Y0, Y10
+	VFMADD231PD  Y6, Y7, Y2
+	VFMADD231PD  Y6, Y8, Y3
+	VFMADD231PD  Y6, Y9, Y4
+	VFMADD231PD  Y6, Y10, Y5
+	INCQ         R10
+	SUBQ         $0x00000001, R11
+	CMPQ         R11, $0x00000001
+	JGE          loop265
+
+done266:
+	VMOVUPD    Y2, (AX)
+	VMOVUPD    Y3, 32(AX)
+	VMASKMOVPD Y4, Y1, 64(AX)
+	VMASKMOVPD Y5, Y0, 96(AX)
+	MOVQ       dstStride+24(FP), R10
+	SHLQ       $0x03, R10
+	ADDQ       R10, AX
+	SUBQ       $0x00000001, DX
+	CMPQ       DX, $0x00000001
+	JGE        loop263
+
+done264:
+skip262:
+	MOVQ together+144(FP), R10
+	CMPQ R10, $0x03
+	JNE  skip267
+	CMPQ DX, $0x00000001
+	JL   done269
+
+loop268:
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	VXORPD Y4, Y4, Y4
+	VXORPD Y5, Y5, Y5
+	VXORPD Y6, Y6, Y6
+	VXORPD Y7, Y7, Y7
+	MOVQ   (CX), R10
+	ADDQ   $0x08, CX
+	MOVQ   (CX), R11
+	SUBQ   R10, R11
+	CMPQ   R11, $0x00000001
+	JL     done271
+
+loop270:
+	VBROADCASTSD (SI)(R10*8), Y8
+	MOVLQSX      (BX)(R10*4), R12
+	IMULQ        R9, R12
+	ADDQ         DI, R12
+	VMOVUPD      (R12), Y9
+	VMOVUPD      32(R12), Y10
+	VMOVUPD      (R12)(R8*1), Y11
+	VMOVUPD      32(R12)(R8*1), Y12
+	VMASKMOVPD   (R12)(R8*2), Y1, Y13
+	VMASKMOVPD   32(R12)(R8*2), Y0, Y14
+	VFMADD231PD  Y8, Y9, Y2
+	VFMADD231PD  Y8, Y10, Y3
+	VFMADD231PD  Y8, Y11, Y4
+	VFMADD231PD  Y8, Y12, Y5
+	VFMADD231PD  Y8, Y13, Y6
+	VFMADD231PD  Y8, Y14, Y7
+	INCQ         R10
+	SUBQ         $0x00000001, R11
+	CMPQ         R11, $0x00000001
+	JGE          loop270
+
+done271:
+	VMOVUPD    Y2, (AX)
+	VMOVUPD    Y3, 32(AX)
+	VMOVUPD    Y4, 64(AX)
+	VMOVUPD    Y5, 96(AX)
+	VMASKMOVPD Y6, Y1, 128(AX)
+	VMASKMOVPD Y7, Y0, 160(AX)
+	MOVQ       dstStride+24(FP), R10
+	SHLQ       $0x03, R10
+	ADDQ       R10, AX
+	SUBQ       $0x00000001, DX
+	CMPQ       DX, $0x00000001
+	JGE        loop268
+
+done269:
+skip267:
 	VZEROUPPER
 	RET

@@ -9,6 +9,9 @@ import (
 // ScreenRows is the number of points that a [Screen] takes at once.
 const ScreenRows = 16
 
+// A screen pairs this many queries with those points.
+const screenQueries = 4
+
 // CanScreen reports whether this build and processor have a [Screen]. It has
 // no portable version, which would be no faster than measuring every pair.
 func CanScreen() bool { return useAVX2 }
@@ -30,7 +33,7 @@ type Screen struct {
 func NewScreen(queries, center []float64) *Screen {
 	cols := len(center)
 	s := &Screen{center: center, halves: make([]float64, len(queries)/cols)}
-	s.queries = make([]float32, len(queries)+tileRows*cols)
+	s.queries = make([]float32, len(queries)+screenQueries*cols)
 	for i := range s.halves {
 		s.halves[i] = s.narrow(s.queries[i*cols:], 1, queries[i*cols:])
 	}
@@ -61,13 +64,18 @@ func (s *Screen) Near(points []float64, bound func(query int) float64, visit fun
 	cols := len(s.center)
 	count := len(points) / cols
 	s.pack(points, count)
-	for first := 0; first < len(s.halves); first += tileRows {
-		var thresholds [tileRows]float32
-		height := min(tileRows, len(s.halves)-first)
+	for first := 0; first < len(s.halves); first += screenQueries {
+		var thresholds [screenQueries]float32
+		height := min(screenQueries, len(s.halves)-first)
 		for i := range height {
 			thresholds[i] = float32(s.halves[first+i] - bound(first+i)/2)
 		}
-		screenAVX2(s.passed, s.queries[first*cols:], &thresholds, s.panels, cols)
+		wide := 0
+		if useAVX512 {
+			wide = len(s.passed) &^ 3 // It takes panels in fours.
+			screenAVX512(s.passed[:wide], s.queries[first*cols:], &thresholds, s.panels, cols)
+		}
+		screenAVX2(s.passed[wide:], s.queries[first*cols:], &thresholds, s.panels[wide*(cols+1)*ScreenRows:], cols)
 		for panel, passed := range s.passed {
 			for ; passed != 0; passed &= passed - 1 {
 				bit := uint(bits.TrailingZeros64(passed))

@@ -43,10 +43,16 @@ func fold(add func(sum, a, b float64) float64, x, y []float64) (sum float64) {
 
 // sumPanel pairs one row with a panel. The sums are separate variables, because
 // the compiler would keep an array in memory.
-func (t Term) sumPanel(a []float64, step int, panel []float64) [PanelRows]float64 {
+func (t Term) sumPanel(a []float64, step int, panel []float64, panelStep, depth int) [PanelRows]float64 {
 	var s0, s1, s2, s3, s4, s5, s6, s7 float64
-	for k := 0; len(panel) >= PanelRows; k, panel = k+step, panel[PanelRows:] {
-		switch v, b := a[k], panel; t {
+	var padded [PanelRows]float64
+	for k := range depth {
+		b := panel[k*panelStep:]
+		if len(b) < PanelRows { // The last panel of a view may end early.
+			copy(padded[:], b)
+			b = padded[:]
+		}
+		switch v, b := a[k*step], (*[PanelRows]float64)(b); t {
 		case Product:
 			s0, s1 = addProduct(s0, v, b[0]), addProduct(s1, v, b[1])
 			s2, s3 = addProduct(s2, v, b[2]), addProduct(s3, v, b[3])

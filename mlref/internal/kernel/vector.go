@@ -1,6 +1,9 @@
 package kernel
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Dot returns the inner product of x and y.
 func Dot(x, y []float64) float64 {
@@ -31,6 +34,21 @@ func Axpy(alpha float64, x, y []float64) {
 	}
 	for i, v := range x {
 		y[i] = math.FMA(alpha, v, y[i])
+	}
+}
+
+// AddToRows adds alpha·v to each of the rows, which are as long as v.
+func AddToRows(rows []float64, alpha float64, v []float64) {
+	// A short v is repeated, so that each call has work enough.
+	var repeated [256]float64
+	if n := min(len(rows), len(repeated)-len(repeated)%len(v)); n > len(v) {
+		for at := copy(repeated[:], v); at < n; {
+			at += copy(repeated[at:n], repeated[:at])
+		}
+		v = repeated[:n]
+	}
+	for chunk := range slices.Chunk(rows, len(v)) {
+		Axpy(alpha, v[:len(chunk)], chunk)
 	}
 }
 

@@ -18,3 +18,6 @@ func addMatTVecAVX2(dst []float64, a []float64, x []float64)
 
 //go:noescape
 func prefetchAVX2(x []float64)
+
+//go:noescape
+func twoSmallestAVX2(first []int, smallest []float64, next []float64, rows []float64, width int)

@@ -347,3 +347,71 @@ loop27:
 
 done28:
 	RET
+
+// func twoSmallestAVX2(first []int, smallest []float64, next []float64, rows []float64, width int)
+// Requires: AVX, AVX2
+TEXT ·twoSmallestAVX2(SB), NOSPLIT, $0-104
+	MOVQ first_base+0(FP), AX
+	MOVQ smallest_base+24(FP), CX
+	MOVQ next_base+48(FP), DX
+	MOVQ rows_base+72(FP), BX
+	MOVQ width+96(FP), SI
+	SHLQ $0x03, SI
+	LEAQ (SI)(SI*2), DI
+	MOVQ first_len+8(FP), R8
+	CMPQ R8, $0x00000004
+	JL   done30
+
+loop29:
+	VXORPD  Y0, Y0, Y0
+	VXORPD  Y1, Y1, Y1
+	VMOVUPD constant2<>+0(SB), Y2
+	VMOVUPD constant2<>+0(SB), Y3
+	MOVQ    width+96(FP), R9
+	CMPQ    R9, $0x00000001
+	JL      done32
+
+loop31:
+	VMOVSD      (BX), X4
+	VMOVHPD     (BX)(SI*1), X4, X4
+	VMOVSD      (BX)(SI*2), X5
+	VMOVHPD     (BX)(DI*1), X5, X5
+	VINSERTF128 $0x01, X5, Y4, Y4
+	VCMPPD      $0x11, Y2, Y4, Y5
+	VBLENDVPD   Y5, Y0, Y1, Y1
+	VMAXPD      Y4, Y2, Y5
+	VMINPD      Y3, Y5, Y3
+	VMINPD      Y2, Y4, Y2
+	VPADDQ      constant3<>+0(SB), Y0, Y0
+	ADDQ        $0x08, BX
+	SUBQ        $0x00000001, R9
+	CMPQ        R9, $0x00000001
+	JGE         loop31
+
+done32:
+	VMOVUPD Y1, (AX)
+	VMOVUPD Y2, (CX)
+	VMOVUPD Y3, (DX)
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x00000020, CX
+	ADDQ    $0x00000020, DX
+	ADDQ    DI, BX
+	SUBQ    $0x00000004, R8
+	CMPQ    R8, $0x00000004
+	JGE     loop29
+
+done30:
+	VZEROUPPER
+	RET
+
+DATA constant2<>+0(SB)/8, $0x7ff0000000000000
+DATA constant2<>+8(SB)/8, $0x7ff0000000000000
+DATA constant2<>+16(SB)/8, $0x7ff0000000000000
+DATA constant2<>+24(SB)/8, $0x7ff0000000000000
+GLOBL constant2<>(SB), RODATA|NOPTR, $32
+
+DATA constant3<>+0(SB)/8, $0x0000000000000001
+DATA constant3<>+8(SB)/8, $0x0000000000000001
+DATA constant3<>+16(SB)/8, $0x0000000000000001
+DATA constant3<>+24(SB)/8, $0x0000000000000001
+GLOBL constant3<>(SB), RODATA|NOPTR, $32

@@ -11,10 +11,10 @@ import (
 
 // Gram returns AᵀA.
 func (p *Problem) Gram() *mlref.Matrix {
-	if p.Roots != nil || p.X.Sparse() != nil {
+	if p.X.Sparse() != nil {
 		return GramOf(p.X, p.Row)
 	}
-	return kernel.CenteredGram(p.X, p.Means)
+	return kernel.CenteredGram(p.X, p.Means, p.Roots)
 }
 
 // GramOf returns the Gram matrix of rows derived from those of x, holding only
@@ -59,13 +59,26 @@ func Cholesky(gram *mlref.Matrix, shift float64) *mlref.Matrix {
 	return r
 }
 
+// InverseCholesky returns the upper triangle R⁻¹ for which RᵀR = gram, or nil
+// if that is not positive definite.
+func InverseCholesky(gram *mlref.Matrix) *mlref.Matrix {
+	r := Cholesky(gram, 0)
+	if r != nil {
+		lapack64.Trtri(upperTriangle(r))
+	}
+	return r
+}
+
+func upperTriangle(r *mlref.Matrix) blas64.Triangular {
+	return blas64.Triangular{Uplo: blas.Upper, Diag: blas.NonUnit, N: r.Len(), Stride: r.Len(), Data: r.Data()}
+}
+
 // SolveCholesky overwrites b with the w for which RᵀRw = b, and returns it.
 func SolveCholesky(r *mlref.Matrix, b []float64) []float64 {
 	return solveTriangle(blas.NoTrans, r, solveTriangle(blas.Trans, r, b))
 }
 
 func solveTriangle(transpose blas.Transpose, r *mlref.Matrix, b []float64) []float64 {
-	upper := blas64.Triangular{Uplo: blas.Upper, Diag: blas.NonUnit, N: r.Len(), Stride: r.Len(), Data: r.Data()}
-	blas64.Trsv(transpose, upper, blas64.Vector{N: len(b), Inc: 1, Data: b})
+	blas64.Trsv(transpose, upperTriangle(r), blas64.Vector{N: len(b), Inc: 1, Data: b})
 	return b
 }

@@ -104,7 +104,7 @@ type walk struct {
 // descend searches the nearer child first, and skips one whose box is too far away.
 func (w *walk) descend(node int) {
 	if leaf := w.leaf(node); leaf != nil {
-		Reduced(w.metric, w.distances[:], 0, w.query, leaf.panels.Padded())
+		Reduced(w.metric, w.distances[:], 0, w.query, leaf.panels)
 		for i, row := range leaf.rows {
 			w.offer(row, w.distances[i])
 		}

@@ -95,9 +95,7 @@ func (v *Vector) PlainDot(dense []float64) (sum float64) {
 // PlainAddTo is AddTo with the rounding of a plain loop in C.
 func (v *Vector) PlainAddTo(dense []float64, alpha float64) {
 	if len(v.Values) == len(dense) {
-		for j, value := range v.Values {
-			dense[j] += float64(alpha * value)
-		}
+		kernel.AddScaled(alpha, v.Values, dense)
 		return
 	}
 	for k, j := range v.Places[:len(v.Values)] {
@@ -149,9 +147,12 @@ func Transpose(x *mlref.Matrix) *mlref.Matrix {
 }
 
 // Stored returns all the values that x stores, row after row.
-func Stored(x *mlref.Matrix) []float64 {
+func Stored(x *mlref.Matrix) []float64 { return StoredRows(x, 0, x.Len()) }
+
+// StoredRows is [Stored] for the rows from one up to another.
+func StoredRows(x *mlref.Matrix, from, to int) []float64 {
 	if s := x.Sparse(); s != nil {
-		return s.Values
+		return s.Values[s.Starts[from]:s.Starts[to]]
 	}
-	return x.Data()
+	return x.Data()[from*x.Width() : to*x.Width()]
 }

@@ -132,6 +132,15 @@ func unlessZero(r reg.Register, body func()) {
 	Label(skip)
 }
 
+// when runs body if the parameter has the given value.
+func when(parameter string, value int, body func()) {
+	skip := newLabel("skip")
+	CMPQ(Load(Param(parameter), GP64()), U8(value))
+	JNE(LabelRef(skip))
+	body()
+	Label(skip)
+}
+
 var constants = map[[lanes]uint64]Mem{}
 
 func constant(words [lanes]uint64) Mem {

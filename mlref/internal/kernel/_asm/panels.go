@@ -6,129 +6,161 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-func init() { subjects["panels"] = func() { tiles(); screen() } }
+func init() {
+	subjects["panels"] = func() {
+		// A tile needs about eight sums to keep the processor busy, and they must fit in its registers.
+		tiles(avx2, []shape{{4, []int{1}}, {1, []int{2, 1}}})
+		tiles(avx512, []shape{{8, []int{2, 1}}, {4, []int{2, 1}}, {1, []int{4, 1}}})
+		sparseTiles(avx2)
+	}
+}
 
-const panelVectors = 2
+// A shape is a number of rows, and the numbers of panels that they may be paired with at once.
+type shape struct {
+	height int
+	panels []int
+}
+
+type term func(set instructionSet, a, b, sum reg.VecVirtual)
 
 // These are in the order of kernel.Term.
-var terms = []func(a, b, sum reg.VecVirtual){
-	func(a, b, sum reg.VecVirtual) { VFMADD231PD(a, b, sum) },
-	func(a, b, sum reg.VecVirtual) {
-		d := difference(a, b)
+var terms = []term{
+	func(_ instructionSet, a, b, sum reg.VecVirtual) { VFMADD231PD(a, b, sum) },
+	func(set instructionSet, a, b, sum reg.VecVirtual) {
+		d := set.difference(a, b)
 		VMULPD(d, d, d)
 		VADDPD(d, sum, sum)
 	},
-	func(a, b, sum reg.VecVirtual) { VADDPD(absolute(difference(a, b)), sum, sum) },
-	func(a, b, sum reg.VecVirtual) { VMAXPD(absolute(difference(a, b)), sum, sum) },
+	func(set instructionSet, a, b, sum reg.VecVirtual) { VADDPD(set.distance(a, b), sum, sum) },
+	func(set instructionSet, a, b, sum reg.VecVirtual) { VMAXPD(set.distance(a, b), sum, sum) },
 }
 
-func difference(a, b reg.VecVirtual) reg.VecVirtual {
-	d := YMM()
+func (s instructionSet) difference(a, b reg.VecVirtual) reg.VecVirtual {
+	d := s.vector()
 	VSUBPD(b, a, d)
 	return d
 }
 
-func absolute(v reg.VecVirtual) reg.VecVirtual {
-	VANDPD(bits(1<<63-1), v, v)
-	return v
+func (s instructionSet) distance(a, b reg.VecVirtual) reg.VecVirtual {
+	d, allButSign := s.difference(a, b), bits(1<<63-1)
+	if s.wide() {
+		VANDPD_BCST(allButSign, d, d)
+	} else {
+		VANDPD(allButSign, d, d)
+	}
+	return d
 }
 
-func tiles() {
-	function("tilesAVX2", "func(term, height int, dst []float64, dstStride int, "+
-		"a []float64, rowStride, step int, panels []float64, depth int)")
+// tiles pairs so many rows of a with count rows that are held in panels.
+func tiles(set instructionSet, shapes []shape) {
+	function("tiles"+set.name, "func(term, height int, dst []float64, dstStride int, "+
+		"a []float64, rowStride, step int, panels []float64, panelStride, panelStep, count, depth int)")
 	for index, term := range terms {
-		for _, height := range []int{4, 1} {
-			other := newLabel("other")
-			CMPQ(Load(Param("term"), GP64()), U8(index))
-			JNE(LabelRef(other))
-			CMPQ(Load(Param("height"), GP64()), U8(height))
-			JNE(LabelRef(other))
-			tilesOf(term, height)
-			Label(other)
+		for _, shape := range shapes {
+			when("term", index, func() {
+				when("height", shape.height, func() {
+					dst, first, count := base("dst"), base("panels"), Load(Param("count"), GP64())
+					ADDQ(U8(panelRows-1), count) // With this, a last panel that is not full counts as one.
+					for _, together := range shape.panels {
+						countDown(count, together*panelRows, func() {
+							tile(set, term, shape.height, together, dst, first, count)
+						})
+					}
+					finish()
+				})
+			})
 		}
 	}
-	finish()
+	RET()
 }
 
-func tilesOf(term func(a, b, sum reg.VecVirtual), height int) {
-	dst, dstRows := base("dst"), rowsApart(stride("dstStride"))
-	aRows, step := rowsApart(stride("rowStride")), stride("step")
-	panel, end := base("panels"), inBytes(length("panels"))
-	ADDQ(panel, end)
-
-	nextPanel, nextColumn, done := newLabel("panel"), newLabel("column"), newLabel("done")
-	Label(nextPanel)
-	CMPQ(panel, end)
-	JAE(LabelRef(done))
-	sums, column, left := zeros(height*panelVectors), base("a"), Load(Param("depth"), GP64())
-
-	// The rows of the tile after next are fetched meanwhile, if they lie together.
-	ahead := GP64()
-	LEAQ(Mem{Base: column, Index: aRows.stride, Scale: 8}, ahead)
-
-	Label(nextColumn)
-	if height > 1 {
-		PREFETCHT0(at(ahead, 0))
-		advance(1, ahead)
+// tile pairs the rows with the next few panels, and moves dst and first past those.
+func tile(set instructionSet, term term, height, together int, dst, first, count reg.Register) {
+	lastRows := GP64()
+	LEAQ(Mem{Base: count, Disp: 1 - together*panelRows}, lastRows)
+	masks, sums := set.masks(lastRows), make([][]reg.VecVirtual, height)
+	for i := range sums {
+		sums[i] = set.zeros(together)
 	}
-	low, high := load(at(panel, 0)), load(at(panel, 1))
-	for i := range height {
-		a := broadcast(aRows.at(column, i))
-		term(a, low, sums[i*panelVectors])
-		term(a, high, sums[i*panelVectors+1])
-	}
-	advance(panelVectors, panel)
-	ADDQ(step, column)
-	DECQ(left)
-	JNZ(LabelRef(nextColumn))
 
-	for i, sum := range sums {
-		VMOVUPD(sum, dstRows.at(dst, i/panelVectors).Offset(i%panelVectors*vectorBytes))
-	}
-	advance(panelVectors, dst)
-	JMP(LabelRef(nextPanel))
-	Label(done)
-	finish()
-}
-
-// screen sets a bit for each single-precision product, of four rows with
-// panels of sixteen, that is not below its row's threshold. A panel begins
-// with the values that its sums start from.
-func screen() {
-	function("screenAVX2", "func(passed []uint64, a []float32, thresholds *[4]float32, panels []float32, depth int)")
-	const height, singleBytes, notLess = 4, 4, 0x15
-	passed, count, panel := base("passed"), length("passed"), base("panels")
-	thresholds, rowBytes := Load(Param("thresholds"), GP64()), Load(Param("depth"), GP64())
-	SHLQ(U8(2), rowBytes)
-	rows := rowsApart(rowBytes)
-	countDown(count, 1, func() {
-		sums := make([]reg.VecVirtual, height*panelVectors)
+	// Each of the columns addresses four rows. Ahead is in the tile after next, which is fetched meanwhile.
+	rows, panels, panel := rowsApart(stride("rowStride")), rowsApart(stride("panelStride")), copyOf(first)
+	columns, ahead := []reg.Register{base("a"), GP64()}, GP64()
+	LEAQ(Mem{Base: columns[0], Index: rows.stride, Scale: 4}, columns[1])
+	LEAQ(Mem{Base: columns[0], Index: rows.stride, Scale: uint8(height)}, ahead)
+	LEAQ(Mem{Base: ahead, Index: rows.stride, Scale: uint8(height)}, ahead)
+	step, panelStep, aheadStep := stride("step"), stride("panelStep"), copyOf(U32(height*floatBytes))
+	CMPQ(step, aheadStep)
+	CMOVQGT(step, aheadStep)
+	countDown(Load(Param("depth"), GP64()), 1, func() {
+		if height > 1 {
+			PREFETCHT0(at(ahead, 0))
+			ADDQ(aheadStep, ahead)
+		}
+		b := set.loadPanels(panel, panels, together, masks)
 		for i := range sums {
-			sums[i] = load(at(panel, i%panelVectors))
+			a := set.vector()
+			VBROADCASTSD(rows.at(columns[i/4], i%4), a)
+			for j, sum := range sums[i] {
+				term(set, a, b[j], sum)
+			}
 		}
-		advance(panelVectors, panel)
-		column, left, next := base("a"), Load(Param("depth"), GP64()), newLabel("column")
-		Label(next)
-		low, high := load(at(panel, 0)), load(at(panel, 1))
-		for i := range height {
-			a := YMM()
-			VBROADCASTSS(rows.at(column, i), a)
-			VFMADD231PS(a, low, sums[i*panelVectors])
-			VFMADD231PS(a, high, sums[i*panelVectors+1])
+		ADDQ(panelStep, panel)
+		for _, column := range columns[:(height+3)/4] {
+			ADDQ(step, column)
 		}
-		advance(panelVectors, panel)
-		ADDQ(U8(singleBytes), column)
-		DECQ(left)
-		JNZ(LabelRef(next))
-
-		for i, sum := range sums {
-			threshold, mask := YMM(), GP32()
-			VBROADCASTSS(Mem{Base: thresholds, Disp: i / panelVectors * singleBytes}, threshold)
-			VCMPPS(U8(notLess), threshold, sum, sum)
-			VMOVMSKPS(sum, mask)
-			MOVB(mask.As8(), Mem{Base: passed, Disp: i})
-		}
-		ADDQ(U8(8), passed)
 	})
+
+	store := func(masks []reg.Register) {
+		row, dstStride := copyOf(dst), stride("dstStride")
+		for i := range sums {
+			set.store(row, sums[i], masks)
+			ADDQ(dstStride, row)
+		}
+	}
+	// On some processors a masked store is slow, so whole panels go without.
+	partial, stored := newLabel("partial"), newLabel("stored")
+	CMPQ(count, U8((together+1)*panelRows-1))
+	JL(LabelRef(partial))
+	store(nil)
+	JMP(LabelRef(stored))
+	Label(partial)
+	store(masks)
+	Label(stored)
+	ADDQ(U32(together*panelRowBytes), dst)
+	LEAQ(Mem{Base: first, Index: stride("panelStride"), Scale: uint8(together)}, first)
+}
+
+// sparseTiles multiplies sparse rows by up to three panels, the last of which has so many rows.
+func sparseTiles(set instructionSet) {
+	function("sparseTiles"+set.name, "func(dst []float64, dstStride int, starts []int, columns []int32, "+
+		"values, panels []float64, panelStride, panelStep, together, lastRows int)")
+	masks := set.masks(Load(Param("lastRows"), GP64()))
+	dst, starts, rows := base("dst"), base("starts"), length("starts")
+	columns, values, first := base("columns"), base("values"), base("panels")
+	panels, panelStep := rowsApart(stride("panelStride")), stride("panelStep")
+	DECQ(rows)
+	for together := 1; together <= 3; together++ {
+		when("together", together, func() {
+			countDown(rows, 1, func() {
+				sums, k := set.zeros(together), copyOf(Mem{Base: starts})
+				ADDQ(U8(8), starts)
+				left := copyOf(Mem{Base: starts})
+				SUBQ(k, left)
+				countDown(left, 1, func() {
+					value, panel := broadcast(Mem{Base: values, Index: k, Scale: floatBytes}), GP64()
+					MOVLQSX(Mem{Base: columns, Index: k, Scale: 4}, panel)
+					IMULQ(panelStep, panel)
+					ADDQ(first, panel)
+					for j, b := range set.loadPanels(panel, panels, together, masks) {
+						VFMADD231PD(value, b, sums[j])
+					}
+					INCQ(k)
+				})
+				set.store(dst, sums, masks)
+				ADDQ(stride("dstStride"), dst)
+			})
+		})
+	}
 	finish()
 }

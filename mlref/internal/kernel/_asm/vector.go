@@ -1,12 +1,14 @@
 package main
 
 import (
+	"math"
+
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
-func init() { subjects["vector"] = func() { dot(); axpy(); matVec(); addMatTVec(); prefetch() } }
+func init() { subjects["vector"] = func() { dot(); axpy(); matVec(); addMatTVec(); prefetch(); twoSmallest() } }
 
 func dot() {
 	function("dotAVX2", "func(x, y []float64) float64")
@@ -144,6 +146,40 @@ func prefetch() {
 		advance(2, x)
 	})
 	RET()
+}
+
+// twoSmallest takes rows in fours, and gives each a lane.
+func twoSmallest() {
+	function("twoSmallestAVX2", "func(first []int, smallest, next, rows []float64, width int)")
+	const less = 0x11 // the predicate of VCMPPD
+	first, smallest, next, row := base("first"), base("smallest"), base("next"), base("rows")
+	apart := rowsApart(stride("width"))
+	countDown(length("first"), lanes, func() {
+		z, least, second := zeros(2), load(number(math.Inf(1))), load(number(math.Inf(1)))
+		position, best := z[0], z[1]
+		countDown(Load(Param("width"), GP64()), 1, func() {
+			v, high, smaller, larger := YMM(), XMM(), YMM(), YMM()
+			for i, half := range []reg.Register{v.AsX(), high} {
+				VMOVSD(apart.at(row, 2*i), half)
+				VMOVHPD(apart.at(row, 2*i+1), half, half)
+			}
+			VINSERTF128(U8(1), high, v, v)
+			VCMPPD(U8(less), least, v, smaller)
+			VBLENDVPD(smaller, position, best, best)
+			// On a tie or a NaN, VMINPD and VMAXPD keep the operand that is named first.
+			VMAXPD(v, least, larger)
+			VMINPD(second, larger, second)
+			VMINPD(least, v, least)
+			VPADDQ(bits(1), position, position)
+			ADDQ(U8(floatBytes), row)
+		})
+		VMOVUPD(best, at(first, 0))
+		VMOVUPD(least, at(smallest, 0))
+		VMOVUPD(second, at(next, 0))
+		advance(1, first, smallest, next)
+		ADDQ(apart.triple, row)
+	})
+	finish()
 }
 
 // tailMask selects the first n mod 4 lanes.
