@@ -11,7 +11,11 @@ import (
 // code point. Values must not be NaN.
 func Unique[T cmp.Ordered](values []T) (distinct []T, codes []int) {
 	if whole, ok := any(values).([]int); ok && len(whole) > 0 {
-		if low, high := slices.Min(whole), slices.Max(whole); uint(high-low) < uint(len(whole)) {
+		low, high := whole[0], whole[0]
+		for _, v := range whole {
+			low, high = min(low, v), max(high, v)
+		}
+		if uint(high-low) < uint(len(whole)) {
 			distinct, codes := uniqueInRange(whole, low, high)
 			return any(distinct).([]T), codes
 		}

@@ -106,12 +106,13 @@ func (p *lossPart) binomial(z []float64, codes []int, weights []float64) float64
 	kernel.Log1p(logs, exps)
 	for i, score := range z {
 		sign := float64(1 - 2*codes[i])
-		if m := sign * score; m > 0 {
-			logs[i] += m
-			z[i] = sign * weights[i] / (1 + exps[i])
-		} else {
-			z[i] = sign * weights[i] * exps[i] / (1 + exps[i])
+		// A branch on the sign of m would often be mispredicted, so a table makes the choice.
+		m, wrong := sign*score, 0
+		if m > 0 {
+			wrong = 1
 		}
+		logs[i] += [2]float64{0, m}[wrong]
+		z[i] = sign * weights[i] * [2]float64{exps[i], 1}[wrong] / (1 + exps[i])
 	}
 	return kernel.Dot(logs, weights)
 }

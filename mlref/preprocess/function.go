@@ -7,6 +7,7 @@ import (
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
+	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
 )
 
 // FunctionTransformer applies a function, such as math.Log1p, to every
@@ -42,7 +43,10 @@ func (m *FunctionTransformerModel) Transform(x *mlref.Matrix) (_ *mlref.Matrix, 
 	if sparse := x.Sparse(); sparse != nil && m.apply(0) == 0 {
 		return withValues(x, mlref.Map(sparse.Values, m.apply)), nil
 	}
-	return rowMap{validate: check.Shape, fitted: m.width, width: m.width}.apply(x, overSlices(m.apply))
+	data, change := x.Data(), overSlices(m.apply)
+	result := make([]float64, len(data))
+	parallel.Blocks(len(data), blockCells, func(from, to int) { change(result[from:to], data[from:to]) })
+	return mlref.NewMatrix(x.Len(), m.width, result), nil
 }
 
 // overSlices returns f for a slice at a time. For the logarithms, which courses

@@ -6,6 +6,8 @@ import (
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
+	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
+	"github.com/coursecheck/coursecheck/mlref/internal/leastsq"
 )
 
 const epsilon = 0x1p-52
@@ -18,6 +20,10 @@ func presentMeans(x *mlref.Matrix) (means, counts []float64, err error) {
 			for k, j := range sparse.Columns {
 				sums[j] += orElse(sparse.Values[k], 0)
 				gaps[j] += oneIfNaN(sparse.Values[k])
+			}
+		} else if leastsq.Finite(block.Data()) {
+			for row := range slices.Chunk(block.Data(), len(sums)) {
+				kernel.Axpy(1, row, sums)
 			}
 		} else {
 			addPresent(sums, gaps, block.Data())
@@ -47,9 +53,14 @@ func addPresent(sums []float64, gaps []int, rows []float64) {
 // corrected two-pass algorithm (Chan, Golub and LeVeque, "Algorithms for
 // computing the sample variance", 1983).
 func presentVariances(x *mlref.Matrix, means, counts []float64) ([]float64, error) {
-	totals, err := addUp(x, check.Shape, 2, func(totals, block *mlref.Matrix, _ int) {
+	complete := slices.Min(counts) == float64(x.Len())
+	totals, err := addUp(x, check.Shape, 3, func(totals, block *mlref.Matrix, _ int) {
 		if block.Sparse() != nil {
 			addSparseDeviations(totals.Row(0), totals.Row(1), means, block)
+		} else if complete { // Without NaN to look out for, a fit is twice as fast.
+			for row := range slices.Chunk(block.Data(), len(means)) {
+				kernel.AddMoments(totals.Row(0), totals.Row(1), totals.Row(2), row, means, 0)
+			}
 		} else {
 			addDeviations(totals.Row(0), totals.Row(1), means, block.Data())
 		}

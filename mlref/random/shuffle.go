@@ -11,15 +11,21 @@ import (
 // 235: Random permutation", 1964).
 func Shuffle[T any](rng Stream, items []T) {
 	require(uint64(len(items)) <= math.MaxUint32, "too many items to shuffle")
+	// A batch of picks is drawn before any is used, so that the reads of items can overlap.
+	var picks [256]uint32
 	for last := len(items) - 1; last > 0; {
-		// These are the draws of upTo. One that is too large swaps the last item with
-		// itself, since a branch on it would be mispredicted and stall the reads of items.
-		for mask := 1<<bits.Len(uint(last)) - 1; last > mask/2; {
+		// These are the draws of upTo. One that is too large is overwritten, since
+		// a branch on it would be mispredicted.
+		mask := 1<<bits.Len(uint(last)) - 1
+		batch := picks[:min(len(picks), last-mask/2)]
+		for n := 0; n < len(batch); {
 			pick := int(rng.uint32()) & mask
-			tooLarge := (last - pick) >> 63 // all ones or zero
-			pick += (last - pick) & tooLarge
+			batch[n] = uint32(pick)
+			n += 1 + (last-n-pick)>>63
+		}
+		for _, pick := range batch {
 			items[last], items[pick] = items[pick], items[last]
-			last -= 1 + tooLarge
+			last--
 		}
 	}
 }

@@ -3,6 +3,7 @@ package selection
 import (
 	"fmt"
 	"reflect"
+	"runtime"
 	"slices"
 	"sync"
 
@@ -11,6 +12,10 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
 )
+
+// With so many samples, each fold's are freed as soon as it ends. Left to the
+// collector's own pace, the memory of a search would be about twice as large.
+const manySamples = 50_000
 
 // runTrials fits every candidate on every fold, and returns what judge makes
 // of each, by candidate and then by fold. A fold's samples are held only while it
@@ -25,6 +30,9 @@ func runTrials[X mlref.Rows[X], Y any, M mlref.Model[X, Y], E mlref.Fitter[X, Y,
 	batches := batchesOf[X, Y](candidates)
 	_, err := parallel.Map(len(folds)*len(batches), func(task int) ([]struct{}, error) {
 		fold, batch := task/len(batches), batches[task%len(batches)]
+		if len(y) >= manySamples {
+			defer runtime.GC()
+		}
 		split := Divide(x, y, folds[fold])
 		try := func(i int) (*Trial[Y], error) { return newTrial(candidates[i], split) }
 		if batch.preparation != nil {

@@ -70,5 +70,10 @@ func (f *found) result() []Neighbor {
 
 // Sort puts the nearest first, and the lower row first among equals.
 func Sort(neighbors []Neighbor) {
-	slices.SortFunc(neighbors, func(a, b Neighbor) int { return cmp.Or(cmp.Compare(a.Reduced, b.Reduced), a.Row-b.Row) })
+	slices.SortFunc(neighbors, func(a, b Neighbor) int {
+		if a.Reduced == b.Reduced {
+			return a.Row - b.Row
+		}
+		return int(math.Copysign(1, a.Reduced-b.Reduced))
+	})
 }
