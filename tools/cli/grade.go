@@ -240,8 +240,8 @@ func (c *gradeCmd) printGradebook(a *app, class *grade.Class, book *export.Grade
 		a.printf("\nUpload %s before %s. It has no comments, so those in Moodle stay as they are.\n",
 			book.File, outbox.MoodleZip)
 		if c.Gradebook == "" {
-			a.printf("It was filled in from the roster's copy, so it would replace any mark entered by hand in Moodle " +
-				"since then. --gradebook with a fresh download lists those.\n")
+			a.printf("It was filled in from the roster's copy, and Moodle will skip everyone who has had a mark or a " +
+				"feedback file since, such as their task. To reach them, pass a fresh download as --gradebook.\n")
 		}
 	}
 	held := export.IDs(class, func(r *grade.Result) bool { return r.Score != nil && r.Status != grade.Graded })

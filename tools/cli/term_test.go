@@ -41,11 +41,12 @@ func solve(ts *testscript.TestScript, _ bool, args []string) {
 }
 
 // moodle-import FILE NUMBER... prints what these participants have after an upload to a Ukrainian site, where the
-// assignment is out of 100. Each was handed a task an hour ago, and has had a comment.
+// assignment is out of 100. Each was handed a task on 1 March 2024, with a comment.
 func moodleImport(ts *testscript.TestScript, _ bool, args []string) {
 	site := importtest.Moodle{Language: importtest.Ukrainian, Maximum: 100, Records: map[string]*importtest.Record{}}
+	handedOut := time.Date(2024, time.March, 1, 14, 7, 45, 0, time.UTC)
 	for _, number := range args[1:] {
-		site.Records[number] = &importtest.Record{Grade: "-", Comment: "kept", Modified: time.Now().Add(-time.Hour)}
+		site.Records[number] = &importtest.Record{Grade: "-", Comment: "kept", Modified: handedOut}
 	}
 	ts.Check(site.Import(ts.ReadFile(args[0])))
 	for _, number := range args[1:] {

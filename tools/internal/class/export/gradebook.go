@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/tablefile"
@@ -26,8 +25,6 @@ type GradebookMarks struct {
 
 	// Stale says that the sheet is an old copy, whose other marks must not be uploaded.
 	Stale bool
-
-	Time time.Time // of this run
 }
 
 // A Gradebook is a sheet that is ready to upload.

@@ -14,16 +14,14 @@ import (
 	"github.com/coursecheck/coursecheck/tools/internal/class/roster"
 )
 
-var (
-	handedOut = time.Date(2024, time.March, 1, 14, 7, 0, 0, time.UTC)
-	graded    = handedOut.AddDate(0, 0, 10)
-)
+// lastModified is the time that the worksheets below show, without its seconds.
+var lastModified = time.Date(2024, time.March, 1, 14, 7, 45, 0, time.UTC)
 
 // fill gives the first two of a sheet's students 3.75 and 6 points out of 5.
 func fill(t *testing.T, sheet string, marks GradebookMarks) (*Gradebook, error) {
 	path := filepath.Join(t.TempDir(), "sheet.csv")
 	os.WriteFile(path, []byte(sheet), 0o600)
-	marks.Scores, marks.MaxScore, marks.Titles, marks.Time = map[int]float64{0: 3.75, 1: 6}, 5, []string{"Lab"}, graded
+	marks.Scores, marks.MaxScore, marks.Titles = map[int]float64{0: 3.75, 1: 6}, 5, []string{"Lab"}
 	return FillGradebook(lessons.Must(roster.Open(path, roster.Options{})), marks)
 }
 
@@ -41,27 +39,33 @@ const ukrainianWorksheet = "\ufeff" + `Ідентифікатор,Повне і�
 Учасник3,Три,3@example.org,Здано,"2,00","10,00",Так,-,"пʼятниця, 1 березня 2024, 14:07",
 `
 
-func TestMoodleImportsTheWorksheet(t *testing.T) {
+func TestMoodleTakesTheMarksButKeepsThoseEnteredSinceTheDownload(t *testing.T) {
 	for sheet, language := range map[string]importtest.Language{
 		englishWorksheet: importtest.English, "My class\n\n" + englishWorksheet: importtest.English,
 		ukrainianWorksheet: importtest.Ukrainian,
 	} {
-		// Since the download, everyone has had a comment, and the third student a mark by hand.
-		site := importtest.Moodle{Language: language, Maximum: 10, Records: map[string]*importtest.Record{}}
-		for _, number := range []string{"1", "2", "3"} {
-			site.Records[number] = &importtest.Record{Grade: "9", Comment: "new", Modified: handedOut.AddDate(0, 0, 5)}
-		}
 		filled := lessons.Must(fill(t, sheet, GradebookMarks{}))
-		if err := site.Import(string(filled.Content)); err != nil {
-			t.Fatal(err)
-		}
-		for number, want := range map[string]string{"1": "7.5", "2": "10", "3": "9"} {
-			if record := site.Records[number]; record.Grade != want || record.Comment != "new" {
-				t.Errorf("participant %s has %+v after importing\n%s", number, record, filled.Content)
-			}
-		}
 		if len(filled.Replaced) != 1 || filled.Replaced[0].After != "10" {
 			t.Errorf("the replaced marks are %v", filled.Replaced)
+		}
+		for byHand, want := range map[string][]string{
+			"":  {"7.5", "10", "2.00"},
+			"1": {"9", "10", "2.00"},
+			"2": {"7.5", "9", "2.00"},
+			"3": {"7.5", "10", "9"},
+		} {
+			site := importtest.Moodle{Language: language, Maximum: 10, Records: map[string]*importtest.Record{
+				"2": {Grade: "1.00", Comment: "kept", Modified: lastModified},
+				"3": {Grade: "2.00", Comment: "kept", Modified: lastModified},
+			}}
+			site.Records[byHand] = &importtest.Record{Grade: "9", Comment: "kept", Modified: lastModified.Add(time.Minute)}
+			if err := site.Import(string(filled.Content)); err != nil {
+				t.Fatal(err)
+			}
+			got := []string{site.Records["1"].Grade, site.Records["2"].Grade, site.Records["3"].Grade}
+			if !slices.Equal(got, want) || site.Records["2"].Comment != "kept" || site.Records["3"].Comment != "kept" {
+				t.Errorf("with participant %q marked by hand, the marks are %v after importing\n%s", byHand, got, filled.Content)
+			}
 		}
 	}
 }

@@ -14,10 +14,9 @@ var ErrScale = errors.New("this assignment is graded on a scale, so no points ca
 
 // fillMoodle follows the importer in Moodle's mod/assign/feedback/offline.
 //
-// That skips a row if the student's grade record is newer than the row's "Last modified (grade)", as read by PHP's
-// strtotime. Handing out files makes such a record for everyone, while the cell stays "-" or is in a language that
-// strtotime does not read. So a row with a new mark gets the time of this run. The importer then takes the row's
-// comment for current too, and would erase any that was written since the download, so those columns are left out.
+// That skips a row if the student's grade record is newer than the row's "Last modified (grade)". This is all that
+// protects a mark entered since the download, so the cell must never get a later time. The instructor can lift the
+// rule, and an outdated cell would then erase a comment, so the columns of feedback are left out.
 func fillMoodle(sheet *roster.Sheet, marks GradebookMarks) (*Gradebook, error) {
 	columns := sheet.MoodleColumns()
 	s, ok := readScale(roster.Cell(sheet.Lines[0], columns.Maximum))
@@ -31,6 +30,7 @@ func fillMoodle(sheet *roster.Sheet, marks GradebookMarks) (*Gradebook, error) {
 		return nil, errors.New(`the worksheet lacks "Last modified (grade)", which Moodle needs: download it again`)
 	}
 	filled := &Gradebook{Column: sheet.Names()[columns.Grade], OutOf: s.outOf}
+	modified := sheet.MoodleTimes(columns.Graded)
 	for i, row := range sheet.Lines {
 		score, marked := marks.Scores[i]
 		if !marked {
@@ -38,7 +38,7 @@ func fillMoodle(sheet *roster.Sheet, marks GradebookMarks) (*Gradebook, error) {
 		}
 		// Moodle would skip a grade that a bonus takes above the maximum.
 		if filled.set(sheet, i, columns.Grade, s.spell(min(score, marks.MaxScore), marks.MaxScore)) {
-			row.Cells[columns.Graded] = marks.Time.Format(time.RFC3339)
+			row.Cells[columns.Graded] = spellForMoodle(modified[i].Time())
 		}
 	}
 	if columns.Comments >= 0 {
@@ -48,4 +48,13 @@ func fillMoodle(sheet *roster.Sheet, marks GradebookMarks) (*Gradebook, error) {
 		}))
 	}
 	return filled, nil
+}
+
+// spellForMoodle writes a worksheet's time in digits, since the importer reads it with PHP's strtotime, which knows only
+// English months. Like the worksheet, it names no zone.
+func spellForMoodle(t time.Time) string {
+	if t.IsZero() {
+		return "-"
+	}
+	return t.Format(time.DateTime)
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"time"
 
 	"github.com/coursecheck/coursecheck/tools/internal/class/assign"
 	"github.com/coursecheck/coursecheck/tools/internal/class/grade"
@@ -148,7 +147,7 @@ func gradebookFor(c *grade.Class, o Options) (filled *Gradebook, unlisted []stri
 	folder, _ := filepath.Abs(o.Assignment)
 	marks := GradebookMarks{
 		MaxScore: c.Key.MaxScore(), Column: o.Column, Titles: []string{c.Key.Title, filepath.Base(folder)},
-		Stale: o.Gradebook == nil, Time: time.Now(),
+		Stale: o.Gradebook == nil,
 	}
 	sheet := o.Gradebook
 	if marks.Stale {

@@ -116,8 +116,12 @@ func (sheet *Sheet) SubmissionTimes() []timestamp.Time {
 	if sheet.System != Moodle {
 		return make([]timestamp.Time, len(sheet.Lines))
 	}
-	submitted := func(row tablefile.Row) string { return Cell(row, sheet.moodle.Submitted) }
-	return timestamp.Column(mlref.Map(sheet.Lines, submitted))
+	return sheet.MoodleTimes(sheet.moodle.Submitted)
+}
+
+// MoodleTimes reads one of a worksheet's columns of times.
+func (sheet *Sheet) MoodleTimes(column int) []timestamp.Time {
+	return timestamp.Column(mlref.Map(sheet.Lines, func(row tablefile.Row) string { return Cell(row, column) }))
 }
 
 // IsDraft reports whether a worksheet says that the work of its i-th student was saved but not submitted. That is the

@@ -35,7 +35,8 @@ type Moodle struct {
 	Records  map[string]*Record // by the participant's number
 }
 
-// A Record is a student's grade record. Handing out feedback files makes one with no grade in it.
+// A Record is a student's grade record. Handing out feedback files makes one with no grade in it. A worksheet shows
+// when it was modified even then, to the minute, and has "-" only where there is no record.
 type Record struct {
 	Grade    string
 	Comment  string
@@ -55,8 +56,12 @@ func (m Moodle) Import(file string) error {
 		return errors.New("the worksheet lacks a column that Moodle needs")
 	}
 	for _, row := range rows[1:] {
-		record := m.Records[strings.TrimPrefix(row[id], m.Language.Participant)]
-		if record == nil || record.Modified.After(strtotime(row[modified]).Add(time.Minute)) {
+		number := strings.TrimPrefix(row[id], m.Language.Participant)
+		if m.Records[number] == nil {
+			m.Records[number] = &Record{}
+		}
+		record := m.Records[number]
+		if record.Modified.After(strtotime(row[modified]).Add(time.Minute)) {
 			continue
 		}
 		text := strings.Replace(row[grade], m.Language.Decimal, ".", 1)
@@ -72,7 +77,7 @@ func (m Moodle) Import(file string) error {
 
 // strtotime reads those of the cells in question that PHP reads. PHP gives false, which counts as 1970, for the others.
 func strtotime(cell string) time.Time {
-	for _, layout := range []string{time.RFC3339, "Monday, 2 January 2006, 3:04 PM"} {
+	for _, layout := range []string{time.RFC3339, time.DateTime, "Monday, 2 January 2006, 3:04 PM"} {
 		if t, err := time.Parse(layout, cell); err == nil {
 			return t
 		}
