@@ -60,16 +60,15 @@ func (f convergedFit) validate() validation {
 const (
 	// Those styles moved the test log-loss by at most 2.5e-5 on 40 variants.
 	logLossNoise = 5e-5
-	// float32, the worst of them, moves a probability near the threshold by about 1e-4, and now and then by 8e-4.
-	wideClearance = 1e-3
-	// Where far more predictions lie near the threshold, the wide clearance would refuse most variants.
-	narrowClearance = 3e-4
+	// float32, the worst of them, stops L-BFGS early. That moves a probability near the threshold by about 1e-4, and
+	// one in a thousand by 9e-4.
+	clearance = 1e-3
 	// In float32, a probability closer than this to 0 or 1 has too few digits left for its logarithm.
 	saturation = 1e-5
 )
 
 // requireClear keeps a variant from students if a harmless style could flip one of its predictions.
-func requireClear(r *lessons.Run, p predictions, threshold, clearance float64) {
+func requireClear(r *lessons.Run, p predictions, threshold float64) {
 	touches := func(probability float64) bool { return math.Abs(probability-threshold) < clearance }
 	r.Require(!slices.ContainsFunc(p.probabilities, touches), "no probability lies at a threshold")
 }
@@ -117,7 +116,7 @@ func solveFinalModel(r *lessons.Run, v lessons.Variant) {
 	if !r.Takes(lessons.Preview) { // Cross-validation takes most of the time.
 		folds := lessons.Choose(r, final.validate())
 		r.Record("cv_f1", folds.mean(lessons.Choose(r, lessons.BinaryScoring)).f1)
-		requireClear(r, folds.predictions, 0.5, wideClearance)
+		requireClear(r, folds.predictions, 0.5)
 	}
 
 	tested := final.predict()
@@ -129,7 +128,7 @@ func solveFinalModel(r *lessons.Run, v lessons.Variant) {
 	r.Record("test_log_loss", test.logLoss)
 	r.Record("price_fill", final.priceFill())
 	r.Require(test.f1 > 0.5, "the detector works")
-	requireClear(r, tested, 0.5, wideClearance)
+	requireClear(r, tested, 0.5)
 	requireUnsaturated(r, tested)
 }
 
@@ -177,7 +176,7 @@ func solveThresholds(r *lessons.Run, v lessons.Variant) {
 		r.Record(atThreshold("recall", cut), scoring.Recall(tested.truth, flagged))
 		r.Record(atThreshold("missed", cut), outcomes[i].FN)
 		r.Record(atThreshold("false_alarms", cut), outcomes[i].FP)
-		requireClear(r, tested, cut, wideClearance)
+		requireClear(r, tested, cut)
 	}
 	r.Record("test_log_loss", scoring.LogLoss(tested.truth, tested.probabilities))
 	r.Record("price_fill", final.priceFill())
@@ -212,15 +211,17 @@ var groupSizeHomework = &lessons.Exercise{
 
 func solveGroupSize(r *lessons.Run, v lessons.Variant) {
 	p := prepare(r, v)
-	before := p.converge("before", 10, engineered, categories).validate()
 	after := p.converge("after", 10, with(engineered, "group_size"), categories).validate()
 	scoring := lessons.Choose(r, lessons.BinaryScoring)
 	r.Record("mean_group_size", stats.Mean(p.train.Floats("group_size")))
-	r.Record("cv_f1_before", lessons.Choose(r, before).mean(scoring).f1)
+	if !r.Takes(lessons.Preview) {
+		before := p.converge("before", 10, engineered, categories).validate()
+		r.Record("cv_f1_before", lessons.Choose(r, before).mean(scoring).f1)
+		requireClear(r, before.predictions, 0.5)
+	}
 	r.Record("cv_f1_after", lessons.Choose(r, after).mean(scoring).f1)
 	r.Record("cv_log_loss_after", after.mean(scoring).logLoss)
-	requireClear(r, before.predictions, 0.5, narrowClearance)
-	requireClear(r, after.predictions, 0.5, narrowClearance)
+	requireClear(r, after.predictions, 0.5)
 	requireUnsaturated(r, after.predictions)
 }
 
@@ -253,7 +254,7 @@ func solveAboveTypical(r *lessons.Run, v lessons.Variant) {
 	if !r.Takes(lessons.Preview) {
 		folds := final.validate()
 		r.Record("cv_accuracy", folds.mean(lessons.BinaryScoring).accuracy)
-		requireClear(r, folds.predictions, 0.5, narrowClearance)
+		requireClear(r, folds.predictions, 0.5)
 	}
 
 	tested := final.predict()
@@ -263,5 +264,5 @@ func solveAboveTypical(r *lessons.Run, v lessons.Variant) {
 	r.Record("test_accuracy", test.accuracy)
 	r.Record("test_log_loss", test.logLoss)
 	r.Require(test.accuracy > guessed.accuracy+0.05, "the model beats the baseline by five points")
-	requireClear(r, tested, 0.5, narrowClearance)
+	requireClear(r, tested, 0.5)
 }

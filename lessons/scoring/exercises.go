@@ -133,7 +133,7 @@ func (f family) questions() []lessons.Question {
 	return []lessons.Question{
 		lessons.AskDecimal(f.name+"_alpha", 3, "The chosen `alpha`."),
 		lessons.AskDecimal(f.name+"_f1", 3, "That model's F1 on the test part."),
-		// In float32, coordinate descent can move this error's fourth decimal.
-		lessons.AskDecimal(f.name+"_rmse", 3, "The root mean squared error of its raw outputs there.").WithNoise(5e-5),
+		lessons.AskDecimal(f.name+"_rmse", 3, "The root mean squared error of its raw outputs there.").
+			WithNoise(outputNoise),
 	}
 }

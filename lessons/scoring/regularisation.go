@@ -16,8 +16,13 @@ type family struct {
 	build  func(r *lessons.Run, alpha float64) mlref.Regressor
 }
 
-// With these settings coordinate descent runs to the optimum, where library versions agree.
-const tightTolerance, manySteps = 1e-10, 100_000
+const (
+	// tightTolerance takes coordinate descent to the optimum, where library versions agree, in at most 16 steps or so.
+	tightTolerance = 1e-10
+	// maxSteps is low for the sake of float32, which never meets that tolerance. Each further step there adds up to
+	// 6e-8 of rounding to the outputs, and the sum must stay below outputNoise.
+	maxSteps = 100
+)
 
 var sparseAlphas = []float64{0.001, 0.003, 0.01, 0.03, 0.1}
 
@@ -26,10 +31,10 @@ var families = []family{
 		return mlref.Any(linear.Ridge{Alpha: &alpha})
 	}},
 	{"lasso", sparseAlphas, func(r *lessons.Run, alpha float64) mlref.Regressor {
-		return mlref.Any(lessons.Choose(r, linear.Lasso{Alpha: &alpha, Tol: new(tightTolerance), MaxIter: manySteps}))
+		return mlref.Any(lessons.Choose(r, linear.Lasso{Alpha: &alpha, Tol: new(tightTolerance), MaxIter: maxSteps}))
 	}},
 	{"elastic_net", sparseAlphas, func(r *lessons.Run, alpha float64) mlref.Regressor {
-		return mlref.Any(lessons.Choose(r, linear.ElasticNet{Alpha: &alpha, Tol: new(tightTolerance), MaxIter: manySteps}))
+		return mlref.Any(lessons.Choose(r, linear.ElasticNet{Alpha: &alpha, Tol: new(tightTolerance), MaxIter: maxSteps}))
 	}},
 }
 

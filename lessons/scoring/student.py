@@ -120,8 +120,8 @@ def regularisation(folder: Path, detours: set[str]) -> dict[str, Any]:
     answers: dict[str, Any] = {}
     for name, model, alphas in [
         ("ridge", Ridge(), [1.0, 10.0, 100.0, 1000.0, 10000.0]),
-        ("lasso", Lasso(tol=1e-10, max_iter=100000), small),
-        ("elastic_net", ElasticNet(tol=1e-10, max_iter=100000), small),
+        ("lasso", Lasso(tol=1e-10, max_iter=100), small),
+        ("elastic_net", ElasticNet(tol=1e-10, max_iter=100), small),
     ]:
         alpha = loans.tune(model, alphas)
         answers[f"{name}_alpha"] = loans.reported(alphas, alpha)

@@ -53,8 +53,8 @@ THRESHOLDS = [k / 20 for k in range(21)]
 SPARSE_ALPHAS = [0.001, 0.003, 0.01, 0.03, 0.1]
 FAMILIES = {
     "ridge": (Ridge(), [1.0, 10.0, 100.0, 1000.0, 10000.0]),
-    "lasso": (Lasso(tol=1e-10, max_iter=100_000), SPARSE_ALPHAS),
-    "elastic_net": (ElasticNet(tol=1e-10, max_iter=100_000), SPARSE_ALPHAS),
+    "lasso": (Lasso(tol=1e-10, max_iter=100), SPARSE_ALPHAS),
+    "elastic_net": (ElasticNet(tol=1e-10, max_iter=100), SPARSE_ALPHAS),
 }
 
 

@@ -16,6 +16,7 @@ import (
 
 	"github.com/coursecheck/coursecheck/golden"
 	"github.com/coursecheck/coursecheck/lessons"
+	"github.com/coursecheck/coursecheck/lessons/scoring"
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/tools/internal/class/answer"
 	"github.com/coursecheck/coursecheck/tools/internal/class/answerkey"
@@ -51,8 +52,8 @@ func TestStudentsGetTheMarksTheyDeserve(t *testing.T) {
 	total := &rates{}
 	t.Cleanup(func() {
 		t.Logf("in all:\n%v", total)
-		if total.share(byStyle) < 0.98 || total.share(listedNamed) < 0.9 {
-			t.Error("want full marks for 98% of harmless styles, and 90% of listed slips named")
+		if total.share(listedNamed) < 0.9 {
+			t.Error("want 90% of listed slips named")
 		}
 	})
 	for _, l := range course {
@@ -75,6 +76,17 @@ func TestStudentsGetTheMarksTheyDeserve(t *testing.T) {
 				t.Logf("%s: %.1f draws a student\n%v", classes[i].key.Exercise, classes[i].drawsEach(), own)
 			}
 		})
+	}
+}
+
+// In float32, scikit-learn's Lasso drifts with each step. On this variant, 100,000 steps make it choose another alpha.
+func TestFloat32ChoosesTheSameAlpha(t *testing.T) {
+	interpreter, e := pinnedPython(t), *lessons.Must(scoring.Lesson.Exercise("regularisation"))
+	variant := e.Draw(14443995108297869483, 649439510)
+	e.Draw = func(uint64, uint32) lessons.Variant { return variant }
+	c := assignClass(t, scoring.Lesson, &e, 1)
+	for _, s := range solveInPython(t, interpreter, scoring.Lesson, []class{c})[0] {
+		c.judge(s, func(string, bool) {})
 	}
 }
 
@@ -217,10 +229,8 @@ func (c class) judge(s solution, count func(what string, hit bool)) {
 			c.Errorf("honest work loses marks: %s", story)
 		}
 	case s.Kind == "harmless":
-		if count(byStyle, full); marks.Diagnoses != nil {
-			c.Errorf("a harmless style is diagnosed: %s", story)
-		} else if !full {
-			c.Log(story)
+		if count(byStyle, full); !full || marks.Diagnoses != nil {
+			c.Errorf("a harmless style loses marks or is diagnosed: %s", story)
 		}
 	case full && s.Kind == "listed" && c.key.Detour(s.Way[0]).Kind == answerkey.Mistake:
 		c.Errorf("a mistake earns full marks: %s", story)
