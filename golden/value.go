@@ -117,8 +117,10 @@ func ParseValue(text string) (Value, error) {
 			return Value{label}, nil
 		}
 	} else if strings.Trim(text, "0123456789+-.eE") == "" {
-		if whole, err := strconv.ParseInt(text, 10, 64); err == nil {
-			return Value{whole}, nil
+		if !strings.Contains(text, ".") { // A failed ParseInt costs as much as the ParseFloat.
+			if whole, err := strconv.ParseInt(text, 10, 64); err == nil {
+				return Value{whole}, nil
+			}
 		}
 		if f, err := strconv.ParseFloat(text, 64); err == nil {
 			return floatValue(f), nil

@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // English is the tag of the language that texts are translated from.
@@ -57,14 +58,31 @@ func fill(text, english string, values []any) string {
 	if len(values) == 0 {
 		return text
 	}
-	names := placeholder.FindAllString(english, -1)
-	return placeholder.ReplaceAllStringFunc(text, func(name string) string {
+	var filled strings.Builder
+	names := placeholders(english)
+	for _, name := range placeholders(text) {
+		var before string
+		before, text, _ = strings.Cut(text, name)
 		if i := slices.Index(names, name); i >= 0 {
-			return fmt.Sprint(values[i])
+			fmt.Fprint(&filled, before, values[i])
+		} else {
+			filled.WriteString(before + name)
 		}
-		return name
-	})
+	}
+	return filled.String() + text
 }
+
+// placeholders lists those of a text. The same few texts are filled in for every answer of a class, so it remembers.
+func placeholders(text string) []string {
+	names, known := knownPlaceholders.Load(text)
+	if !known {
+		names = placeholder.FindAllString(text, -1)
+		knownPlaceholders.Store(text, names)
+	}
+	return names.([]string)
+}
+
+var knownPlaceholders sync.Map
 
 // Translate translates a finished text, such as a task sheet or a prompt, a paragraph at a time.
 func (c Catalog) Translate(text string) string {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 
 	"github.com/coursecheck/coursecheck/mlref"
@@ -48,8 +49,12 @@ func (c *gradeCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
+	limitGarbage(len(job.Key.Entries))
 	if c.Explain != "" {
 		return c.explain(a, job)
+	}
+	for i := range job.Key.Entries {
+		job.Key.Entries[i].Steps = nil // They are a quarter of the key's memory, and only --explain shows them.
 	}
 	out, err := export.Open(c.Out, job.Key, c.Submissions)
 	if err != nil {
@@ -71,6 +76,7 @@ func (c *gradeCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
+	job.Key.Entries, class.Key.Entries = nil, nil // The reports need none of the key's answers, which fill much memory.
 	report, err := out.Write(class, export.Options{
 		Assignment: c.Dir, Gradebook: job.Gradebook, Column: c.Column,
 		Provisional: c.Provisional, Reveal: c.Reveal, Encoding: c.Encoding,
@@ -85,6 +91,15 @@ func (c *gradeCmd) Run(a *app) error {
 		c.printFiles(a, class, report)
 	}
 	return cmp.Or(err, holdsIf(!report.KeySuspect || c.Provisional))
+}
+
+// limitGarbage spares the memory of a very large class. The collector lets garbage grow as large as all that is in use,
+// so past 10,000 students it gets a smaller share, down to one below which it would take too much of the time.
+func limitGarbage(students int) {
+	const large, leastPercent = 10_000, 25
+	if students > large {
+		debug.SetGCPercent(max(100*large/students, leastPercent))
+	}
 }
 
 // job returns what the flags say, without what the folder of marks adds.

@@ -107,7 +107,10 @@ func isNumber(text string) bool {
 
 // bare strips what Python, Markdown and prose put around a value.
 func bare(text string) string {
-	text, _, _ = strings.Cut(width.Fold.String(text), " #")
+	if utf8.RuneCountInString(text) < len(text) { // ASCII has no wide forms, and folding it would only make garbage.
+		text = width.Fold.String(text)
+	}
+	text, _, _ = strings.Cut(text, " #")
 	for previous := ""; text != previous; {
 		previous = text
 		text = strings.TrimRight(strings.TrimLeft(strings.TrimSpace(text), "≈~=$*`\"'“‘«"), "$*`\"'”’».,;\\")

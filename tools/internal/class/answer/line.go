@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/coursecheck/coursecheck/lessons"
 )
 
 // An entry is a question's name with a value, as one line gives them.
@@ -74,6 +76,11 @@ func cellsOf(line string) []string { return cellGap.Split(strings.Trim(line, "| 
 
 // signed parts a line at the sign that follows a question's name.
 func (s *Sheet) signed(line string) entry {
+	if name, value, ok := strings.Cut(line, " = "); ok { // as the sheet asks, and so as most lines are
+		if i := slices.IndexFunc(s.questions, func(q lessons.Question) bool { return q.Name == name }); i >= 0 {
+			return entry{i, strings.TrimSpace(value), true}
+		}
+	}
 	const tries = 2 // a dash may also follow the number of a list's item
 	for _, at := range sign.FindAllStringIndex(line[:min(len(line), maxName)], tries) {
 		if question := s.Question(line[:at[0]]); question >= 0 {

@@ -37,6 +37,9 @@ var (
 
 // withoutUnit drops the unit from a text such as 12.5 UAH or 1521 rows.
 func withoutUnit(text string) string {
+	if strings.Trim(text, "-0123456789.,") == "" { // as nearly every answer is
+		return text
+	}
 	m := withUnit.FindStringSubmatch(text)
 	switch {
 	case m == nil || changesValue.MatchString(m[2]):

@@ -178,6 +178,9 @@ func joinWritten(q lessons.Question, candidates []candidate) Answer {
 //   - The same file goes on to print another value, and the student has also written an answer by hand. What is left
 //     must still agree, so that answer has to be the last one printed.
 func withoutRoughWork(q lessons.Question, candidates []candidate) (kept []candidate) {
+	if len(candidates) == 1 {
+		return candidates
+	}
 	isAnswer := func(c candidate) bool { return !c.mention && reads(q, c.text) }
 	byHand := slices.ContainsFunc(candidates, func(c candidate) bool { return c.medium != printed && isAnswer(c) })
 	superseded := map[int]bool{} // by file

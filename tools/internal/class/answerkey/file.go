@@ -65,6 +65,9 @@ func Decode(name string, r io.Reader) (*Key, error) {
 		if e.ID == "" || len(e.Honest) == 0 || unnamed || !h.answered(e.Honest) || !h.answered(e.Wrong) {
 			return damaged(len(h.Entries)+2, errors.New("the entry is incomplete"))
 		}
+		for i, way := range e.Wrong {
+			e.Wrong[i].Answers = slices.Clone(way.Answers) // Decoding leaves up to half of each slice unused.
+		}
 		h.Entries = append(h.Entries, e)
 	}
 	h.Language = h.Language.Complete()

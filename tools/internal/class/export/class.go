@@ -5,6 +5,8 @@ import (
 	_ "embed"
 	"fmt"
 	"html/template"
+	"io"
+	"iter"
 	"math"
 	"slices"
 	"strings"
@@ -44,17 +46,15 @@ type classView struct {
 	Distribution, Questions, Mistakes []Tally
 	Looks                             []Look
 	Missing, Unexplained              []string
-	Everyone                          []studentView
+	Everyone                          iter.Seq[studentView] // made one at a time, which spares a large class's memory
 }
 
 type studentView struct {
 	ID, Name, Score, Feedback string
 	Badges                    []badge
-	Answers                   []answerView
+	Answers                   template.HTML // a table row for each
 	Remarks                   []string
 }
-
-type answerView struct{ Question, Answer, Key, Points string }
 
 type badge struct{ Text, Tone string }
 
@@ -66,9 +66,15 @@ func (f *Folder) writeClassPage(c *grade.Class, r *Report) error {
 		Missing:     IDs(c, func(r *grade.Result) bool { return r.Status == grade.Missing }),
 		Unexplained: IDs(c, (*grade.Result).IsUnexplained),
 	}
+	view.Everyone = func(yield func(studentView) bool) {
+		for i := range c.Results {
+			if !yield(viewStudent(c.Key, &c.Results[i])) {
+				return
+			}
+		}
+	}
 	var scores []float64
 	for i := range c.Results {
-		view.Everyone = append(view.Everyone, viewStudent(c.Key, &c.Results[i]))
 		if score := c.Results[i].Score; score != nil {
 			scores = append(scores, *score)
 		}
@@ -77,11 +83,9 @@ func (f *Folder) writeClassPage(c *grade.Class, r *Report) error {
 		view.Mean, view.Median = stats.Mean(scores), stats.Median(scores)
 		view.Distribution = distribution(scores, r.MaxScore)
 	}
-	html, err := classPage.Render("Class: "+c.Key.Title, view)
-	if err != nil {
-		return err
-	}
-	return f.write(ClassFile, html)
+	return f.dir.Stream(ClassFile, private, func(w io.Writer) error {
+		return classPage.Stream(w, "Class: "+c.Key.Title, view)
+	})
 }
 
 func viewStudent(key *answerkey.Key, r *grade.Result) studentView {
@@ -106,16 +110,15 @@ func viewStudent(key *answerkey.Key, r *grade.Result) studentView {
 	for _, mistake := range r.MistakeLabels() {
 		addBadge(true, mistake, "muted")
 	}
+	var rows markup
 	for i, m := range r.Questions {
-		points := "?"
-		if r.Settled(i) {
-			points = spreadsheet.Points(m.Points)
-		}
 		if r.Cause == "" || r.Adjustment(m.Question) != nil {
-			right := grade.Spell(key.Questions[i], r.Way.Answers[i])
-			v.Answers = append(v.Answers, answerView{m.Question, m.Answer, right, points})
+			rows.add("\n"+`<tr><td class="long">%s</td><td class="long">%s</td><td class="long">%s</td>`+
+				`<td class="number">%s</td></tr>`,
+				m.Question, m.Answer, grade.Spell(key.Questions[i], r.Way.Answers[i]), earned(r, i))
 		}
 	}
+	v.Answers = rows.html()
 	return v
 }
 

@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"html/template"
 
+	"github.com/coursecheck/coursecheck/lessons"
 	"github.com/coursecheck/coursecheck/lessons/translation"
 	"github.com/coursecheck/coursecheck/tools/internal/class/answerkey"
 	"github.com/coursecheck/coursecheck/tools/internal/class/grade"
@@ -30,8 +31,8 @@ type feedbackView struct {
 	PastCutOff bool
 	Totals     []total
 
-	Rows        []feedbackRow
-	Advice      [][]string // paragraphs, for each diagnosis
+	Rows        template.HTML // a list item for each answer
+	Advice      [][]string    // paragraphs, for each diagnosis
 	Unexplained string
 }
 
@@ -41,22 +42,12 @@ type total struct {
 	Reason string
 }
 
-type feedbackRow struct {
-	grade.QuestionMark
-	Prompt            template.HTML
-	Form              string
-	Key               string // empty unless it is revealed
-	Earned, Worth     string // nothing is earned while the answer waits
-	ByHand, Corrected bool
-	Reason            string // the instructor's
-}
-
 // feedback renders the students' pages. It holds what is the same on all of them.
 type feedback struct {
-	key    *answerkey.Key
-	title  string
-	rows   []feedbackRow
-	reveal bool
+	key     *answerkey.Key
+	title   string
+	prompts []template.HTML
+	reveal  bool
 }
 
 func newFeedback(key *answerkey.Key, reveal bool) (*feedback, error) {
@@ -67,7 +58,7 @@ func newFeedback(key *answerkey.Key, reveal bool) (*feedback, error) {
 		if err != nil {
 			return nil, err
 		}
-		f.rows = append(f.rows, feedbackRow{Prompt: prompt, Form: wording.Form(c, q), Worth: spreadsheet.Points(q.Points)})
+		f.prompts = append(f.prompts, prompt)
 	}
 	return f, nil
 }
@@ -89,11 +80,13 @@ func (f *feedback) render(r *grade.Result) ([]byte, error) {
 			v.Totals = append(v.Totals, total{a.Points, a.Reason})
 		}
 	}
+	var rows markup
 	for i, q := range f.key.Questions {
 		if r.Cause == "" || r.Adjustment(q.Name) != nil {
-			v.Rows = append(v.Rows, f.row(r, i))
+			f.addRow(&rows, r, i)
 		}
 	}
+	v.Rows = rows.html()
 	if r.Status != grade.Held { // or else the answers that were read may not be those that the student meant
 		if r.Unexplained != nil {
 			v.Unexplained = r.Unexplained.Advice(c)
@@ -105,18 +98,59 @@ func (f *feedback) render(r *grade.Result) ([]byte, error) {
 	return feedbackPage.RenderIn(c.Tag, c.Say("Feedback: {title}", f.title), v)
 }
 
-func (f *feedback) row(r *grade.Result, i int) feedbackRow {
-	row, q := f.rows[i], f.key.Questions[i]
-	row.QuestionMark = r.Questions[i]
-	row.Cause = wording.Reason(f.key.Language, row.Cause)
-	if r.Settled(i) {
-		row.Earned = spreadsheet.Points(row.Points)
-	}
-	if a := r.Adjustment(q.Name); a != nil {
-		row.ByHand, row.Corrected, row.Reason = r.HandMarked(i), !r.HandMarked(i), a.Reason
+// addRow shows the answer to the i-th question, and what became of it.
+func (f *feedback) addRow(m *markup, r *grade.Result, i int) {
+	const answer = "\n<p>%s <b class=\"answer\">%s</b></p>"
+	c, q, mark := f.key.Language, f.key.Questions[i], r.Questions[i]
+	adjustment, worth := r.Adjustment(q.Name), spreadsheet.Points(q.Points)
+	m.add("\n<li><p class=\"heading\"><code>%s</code><b>%s</b></p>",
+		q.Name, c.Say("{points} of {maximum}", earned(r, i), worth))
+	m.WriteString("\n<div class=\"muted\">" + string(f.prompts[i]) + "</div>")
+	if adjustment != nil && !r.HandMarked(i) {
+		m.add(answer, c.Say("Your instructor read your answer as:"), mark.Answer)
+	} else if mark.Answer != "" {
+		m.add(answer, c.Say("You answered:"), mark.Answer)
 	}
 	if f.reveal && r.Cause == "" { // whoever has handed in nothing readable may yet do so
-		row.Key = grade.Spell(q, r.Way.Answers[i])
+		if right := grade.Spell(q, r.Way.Answers[i]); right != "" {
+			m.add("\n<p>%s <b>%s</b></p>", c.Say("The right answer is:"), right)
+		}
 	}
-	return row
+	switch {
+	case worth == "0":
+		m.add("\n<p>%s</p>", c.Say("This question does not count."))
+	case r.HandMarked(i):
+		m.add("\n<p>%s</p>", c.Say("Your instructor marked this."))
+	default:
+		f.addVerdict(m, q, mark, r.Settled(i))
+	}
+	if adjustment != nil && adjustment.Reason != "" {
+		m.add("\n<p>%s</p>", adjustment.Reason)
+	}
+	m.add("\n</li>")
+}
+
+func (f *feedback) addVerdict(m *markup, q lessons.Question, mark grade.QuestionMark, settled bool) {
+	c := f.key.Language
+	tone, sentence := "warn", mark.Verdict.Sentence(c)
+	if mark.Verdict == grade.RightAnswer {
+		tone = "good"
+	} else if settled {
+		tone = "bad"
+	}
+	if mark.Verdict == grade.TooFewDigits {
+		sentence += " " + wording.Form(c, q)
+	}
+	m.add("\n<p class=\"%s\">%s</p>", tone, sentence)
+	if mark.Cause != "" {
+		m.add("\n<p class=\"muted\">%s</p>", c.Say("The reason: {reason}.", wording.Reason(c, mark.Cause)))
+	}
+}
+
+// earned spells the points for the i-th question, which are unknown while the answer waits for a person.
+func earned(r *grade.Result, i int) string {
+	if !r.Settled(i) {
+		return "?"
+	}
+	return spreadsheet.Points(r.Questions[i].Points)
 }

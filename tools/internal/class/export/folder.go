@@ -1,14 +1,17 @@
 package export
 
 import (
+	"bufio"
 	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/coursecheck/coursecheck/tools/internal/atomicfile"
@@ -163,10 +166,35 @@ func (f *Folder) load(name string, stored any, h *header, format int, remedy str
 	return nil
 }
 
-func (f *Folder) store(name string, stored any) error {
-	return atomicfile.Stream(f.dir.Path(name), private, func(file *os.File) error {
-		return json.NewEncoder(file).Encode(stored)
-	})
+func (m storedMarks) encode(file *os.File) error { return json.NewEncoder(file).Encode(m) }
+
+// encode writes the JSON a student at a time, since encoding/json would hold all of it in memory, twice over.
+func (w storedWork) encode(file *os.File) error {
+	const start = `"students":{`
+	students := w.Students
+	w.Students = map[string]grade.Record{}
+	outline, err := json.Marshal(w)
+	if err != nil {
+		return err
+	}
+	before, after, _ := strings.Cut(string(outline), start)
+	buffered, comma := bufio.NewWriter(file), ""
+	buffered.WriteString(before + start)
+	for _, id := range slices.Sorted(maps.Keys(students)) {
+		name, _ := json.Marshal(id) // a string cannot fail
+		record, err := json.Marshal(students[id])
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(buffered, "%s%s:%s", comma, name, record)
+		comma = ","
+	}
+	buffered.WriteString(after + "\n")
+	return buffered.Flush()
+}
+
+func (f *Folder) store(name string, encode func(*os.File) error) error {
+	return atomicfile.Stream(f.dir.Path(name), private, encode)
 }
 
 func (f *Folder) write(name string, content []byte) error { return f.dir.Write(name, content, private) }

@@ -75,7 +75,7 @@ func (f *Folder) Write(c *grade.Class, o Options) (*Report, error) {
 	// leaves its changes for the next one to list.
 	steps := []func() error{
 		func() error {
-			return f.store(workFile, storedWork{header{workFormat, c.Key.ID}, f.work.Adjustments, c.Memory})
+			return f.store(workFile, storedWork{header{workFormat, c.Key.ID}, f.work.Adjustments, c.Memory}.encode)
 		},
 		func() error { return f.write(GradesFile, spreadsheet.CSV(gradesTable(c))) },
 		func() error { return f.updateAdjustments(c, o.Encoding) },
@@ -94,7 +94,7 @@ func (f *Folder) Write(c *grade.Class, o Options) (*Report, error) {
 			return nil, err
 		}
 	}
-	return r, f.store(marksFile, marks)
+	return r, f.store(marksFile, marks.encode)
 }
 
 // makeWay sees that no report will replace anything of the instructor's.

@@ -6,10 +6,12 @@
 package page
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
 	_ "embed"
 	"html/template"
+	"io"
 	"sync"
 
 	"github.com/coursecheck/coursecheck/tools/internal/english"
@@ -46,14 +48,24 @@ func (t *Template) Render(title string, data any) ([]byte, error) { return t.Ren
 
 // RenderIn is [Template.Render] for a page in the language that has a tag, or in English if the tag is empty.
 func (t *Template) RenderIn(language, title string, data any) ([]byte, error) {
+	page := bytes.NewBuffer(make([]byte, 0, 2*len(style)))
+	err := t.execute(page, language, title, data)
+	return page.Bytes(), err
+}
+
+// Stream is [Template.Render] for a page that is too large to hold in memory.
+func (t *Template) Stream(w io.Writer, title string, data any) error {
+	buffered := bufio.NewWriterSize(w, 64<<10)
+	return cmp.Or(t.execute(buffered, "", title, data), buffered.Flush())
+}
+
+func (t *Template) execute(w io.Writer, language, title string, data any) error {
 	parsed, err := t.parsed()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	page := bytes.NewBuffer(make([]byte, 0, 2*len(style)))
-	err = parsed.Execute(page, struct {
+	return parsed.Execute(w, struct {
 		Language, Title string
 		Data            any
 	}{cmp.Or(language, "en"), title, data})
-	return page.Bytes(), err
 }
