@@ -4,6 +4,8 @@
 // scratch copy of the notebook's folder. The Python half is in the folder python.
 package kernel
 
+import "time"
+
 // A Job is one run of a notebook.
 type Job struct {
 	Notebook string `json:"-"` // its path
@@ -19,6 +21,9 @@ type Job struct {
 
 	// WholeCode asks for all the code of each statement, however long it is.
 	WholeCode bool `json:"whole_code"`
+
+	// Urgent puts the job before the others that wait for a core.
+	Urgent bool `json:"-"`
 
 	// Record, if it is set, is given mlref/sklearn's record of each scikit-learn call.
 	Record func(cell int, record []byte) `json:"-"`
@@ -67,6 +72,7 @@ type Cell struct {
 type Run struct {
 	Cells    []CellRun // in the job's order, up to the one that Stopped it
 	Versions map[string]string
+	Took     time.Duration // without the wait for a core
 
 	// Stopped says why the next cell of the job never ended. It is empty if all did.
 	Stopped string

@@ -32,10 +32,11 @@ type Kernel struct {
 	Python string
 
 	timeout time.Duration
-	folder  string   // holds the Python half, the socket and the scratch copies
-	imports []string // to make before forking
-	slots   chan struct{}
-	start   func() error // starts the server, once
+	folder  string        // holds the Python half, the socket and the scratch copies
+	imports []string      // to make before forking
+	slots   chan struct{} // holds a token for each run in progress
+	urgent  chan struct{} // passes a slot straight to an urgent run
+	start   func() error  // starts the server, once
 	stop    func()
 }
 
@@ -51,6 +52,7 @@ func New(pythonPath string, timeout time.Duration, code ...string) (*Kernel, err
 	}
 	k := &Kernel{Python: path, timeout: timeout, imports: imports(code), stop: func() {}}
 	k.slots, k.start = make(chan struct{}, runtime.GOMAXPROCS(0)), sync.OnceValue(k.serve)
+	k.urgent = make(chan struct{})
 	if k.folder, err = os.MkdirTemp("", "coursecheck"); err != nil {
 		return nil, err
 	}
@@ -67,6 +69,29 @@ func New(pythonPath string, timeout time.Duration, code ...string) (*Kernel, err
 func (k *Kernel) Close() {
 	k.stop()
 	os.RemoveAll(k.folder)
+}
+
+// acquire waits for a core. Urgent runs get theirs before the others, which go in the order of their arrival.
+func (k *Kernel) acquire(ctx context.Context, urgent bool) error {
+	var passed chan struct{}
+	if urgent {
+		passed = k.urgent
+	}
+	select {
+	case k.slots <- struct{}{}:
+	case <-passed:
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+	return nil
+}
+
+func (k *Kernel) release() {
+	select {
+	case k.urgent <- struct{}{}:
+	default:
+		<-k.slots
+	}
 }
 
 // Only these libraries are imported ahead of time. Importing them changes nothing that a notebook could see,

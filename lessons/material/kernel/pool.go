@@ -91,12 +91,10 @@ func (k *Kernel) NewPool(job Job) *Pool { return &Pool{k, job, make(chan *worker
 // Follow runs some ways in order. An error means that Python died, that a way took longer than a cell may, or that
 // ctx ended.
 func (p *Pool) Follow(ctx context.Context, given map[string]any, ways ...Way) (outcomes []Outcome, err error) {
-	select {
-	case p.kernel.slots <- struct{}{}:
-		defer func() { <-p.kernel.slots }()
-	case <-ctx.Done():
-		return nil, context.Cause(ctx)
+	if err := p.kernel.acquire(ctx, false); err != nil {
+		return nil, err
 	}
+	defer p.kernel.release()
 	var w *worker
 	select {
 	case w = <-p.idle:

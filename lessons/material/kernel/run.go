@@ -16,12 +16,10 @@ import (
 // Run runs a job. What the notebook does, be it a crash or a hang, is part of the result. An error means that
 // Python could not be started, that the folder could not be copied, or that ctx ended.
 func (k *Kernel) Run(ctx context.Context, job Job) (*Run, error) {
-	select {
-	case k.slots <- struct{}{}:
-		defer func() { <-k.slots }()
-	case <-ctx.Done():
-		return nil, context.Cause(ctx)
+	if err := k.acquire(ctx, job.Urgent); err != nil {
+		return nil, err
 	}
+	defer k.release()
 	scratch, err := newScratch(k.folder, job)
 	defer os.RemoveAll(scratch.Top)
 	if err != nil {
@@ -43,7 +41,9 @@ func (k *Kernel) Run(ctx context.Context, job Job) (*Run, error) {
 	defer end()
 	defer context.AfterFunc(ctx, func() { end() })()
 	stream.Write(append(request, '\n')) // if this fails, so does the next read
+	start := time.Now()
 	run := k.receive(bufio.NewReader(stream), job, scratch, end)
+	run.Took = time.Since(start)
 	return run, context.Cause(ctx)
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/coursecheck/coursecheck/lessons/material/kernel"
 	"github.com/coursecheck/coursecheck/lessons/material/output"
 	"github.com/coursecheck/coursecheck/mlref"
+	"github.com/coursecheck/coursecheck/mlref/stats"
 )
 
 // A changedDefault is an entry of scikit-learn's changelog.
@@ -109,11 +110,20 @@ func (q *inquiry) tryDefaults() {
 	}
 	open := func(c *check) bool { return unexplained[c.position] && c.restored == nil }
 	changes := q.changes(open)
-	conditions := make([]kernel.Conditions, len(changes))
-	for i := range changes {
-		conditions[i] = undo(changes[i : i+1])
+	// The shortest remedy is the one to give, so it is tried first. The cells that it restores need no more reruns.
+	reruns := make([]*execution, len(changes))
+	for _, i := range stats.ArgSort(mlref.Map(changes, func(c change) int { return len(c.arguments) })) {
+		tried := q.rerunAll(open, undo(changes[i:i+1]))
+		if tried == nil {
+			return
+		}
+		reruns[i] = tried[0]
+		for _, c := range q.checks {
+			if open(c) && c.restoredIn(reruns[i]) {
+				c.restored = changes[i : i+1]
+			}
+		}
 	}
-	reruns := q.rerunAll(open, conditions...)
 	together := map[string][]*execution{} // by the changes that were tried
 	for _, c := range q.checks {
 		if !open(c) {
@@ -121,9 +131,6 @@ func (q *inquiry) tryDefaults() {
 		}
 		var effective []change
 		for i, rerun := range reruns {
-			if c.restoredIn(rerun) && (c.restored == nil || len(changes[i].arguments) < len(c.restored[0].arguments)) {
-				c.restored = changes[i : i+1]
-			}
 			if c.nearerIn(rerun) {
 				c.nearer = changes[i : i+1]
 			}
@@ -131,7 +138,7 @@ func (q *inquiry) tryDefaults() {
 				effective = append(effective, changes[i])
 			}
 		}
-		if key := fmt.Sprint(effective); c.restored == nil && len(effective) > 1 {
+		if key := fmt.Sprint(effective); len(effective) > 1 {
 			if together[key] == nil {
 				together[key] = q.rerunAll(open, undo(effective))
 			}

@@ -3,6 +3,7 @@ package rerun
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/coursecheck/coursecheck/lessons"
 	"github.com/coursecheck/coursecheck/lessons/material/kernel"
@@ -94,11 +95,16 @@ func (s *statement) pieces(source int) (pieces []output.Piece) {
 	return pieces
 }
 
+// A notebook that takes longer than this, which is several times what most do, is rerun before others begin. Its
+// reruns wait for one another, so left to the end they would keep one core busy and the rest idle.
+const longRun = time.Second
+
 // again returns the execution's job under other conditions, for the sake of some of its cells. It ends with the
 // last of those, and leaves out the slow statements that they do not depend on.
 func (e *execution) again(conditions kernel.Conditions, wanted []int) kernel.Job {
 	job := e.job
 	job.Conditions, job.Record, job.Cells = conditions, nil, slices.Clone(job.Cells[:wanted[len(wanted)-1]+1])
+	job.Urgent = e.Took > longRun
 	needed := map[*statement]bool{}
 	for i, c := range slices.Backward(e.cells[:len(job.Cells)]) {
 		for j, s := range slices.Backward(c.statements) {

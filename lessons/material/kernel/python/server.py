@@ -28,8 +28,13 @@ import session
 # How often, in seconds, the server looks for a run that has crashed. A run that ends well says so itself.
 POLL = 0.05
 
-# Libraries import these on first use, which would be once in every run.
-IMPORTED_LATE = ["IPython.core.magics.pylab", "narwhals._pandas_like.namespace"]
+# What some libraries import on first use, which would be once in every run.
+IMPORTED_LATE = {
+    "IPython": ["IPython.core.magics.pylab", "IPython.core.logger", "bdb"],
+    "pandas": ["pandas.io.formats.html", "pandas.io.formats.string"],
+    "sklearn": ["sklearn.utils._pprint", "importlib.resources.readers"],
+    "narwhals": ["narwhals._pandas_like.namespace", "narwhals._interchange.dataframe", "narwhals._namespace"],
+}
 
 
 def main() -> None:
@@ -46,7 +51,7 @@ def main() -> None:
     drawing.prepare()
     hide_own_modules()
     preload(modules)
-    preload([module for module in IMPORTED_LATE if module.partition(".")[0] in sys.modules])
+    preload([module for library, late in IMPORTED_LATE.items() if library in sys.modules for module in late])
     os.dup2(nowhere, 2)
     gc.freeze()  # a collection in a child would otherwise copy most of the memory
     gc.enable()

@@ -84,6 +84,11 @@ def describe(node: ast.stmt, shell: Any) -> dict[str, Any]:
         function = shell.user_ns.get(name)
         if isinstance(function, FunctionType) and function.__globals__ is shell.user_ns:
             reads.update(used for used in _names(function.__code__) if used in shell.user_ns)
+    if isinstance(node, ast.For) and isinstance(node.target, ast.Name):
+        # A loop sets its variable before it reads it, unless what it goes over may use that name too.
+        start = [getattr(part, "id", "") for part in ast.walk(node.iter)]
+        if node.target.id not in start and not any(is_the_courses(shell.user_ns.get(name)) for name in start):
+            reads.discard(node.target.id)
 
     report = {"code": getattr(node, "code", "")[:MOST_CODE], "reads": sorted(reads), "writes": sorted(writes)}
     report["literal_seed"] = getattr(node, "literal_seed", False)
