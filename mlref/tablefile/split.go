@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"iter"
+	"slices"
 	"strings"
 )
 
@@ -106,6 +107,10 @@ func (r record) row() Row {
 }
 
 func (r record) blank() bool {
+	// A visible ASCII character can only be a cell's, and most records start with one.
+	if slices.ContainsFunc(r.source, func(c byte) bool { return '"' < c && c <= '~' && c != r.separator }) {
+		return false
+	}
 	for _, cell := range r.cells {
 		if filled(unquote(string(cell))) {
 			return false
