@@ -108,7 +108,7 @@ func (s *Selection) Transform(x *mlref.Matrix) (_ *mlref.Matrix, err error) {
 		return takeSparseColumns(x, s.Kept), nil
 	}
 	return rowMap{validate: validate, fitted: s.width, width: len(s.Kept)}.apply(x, func(out, in []float64) {
-		for to, from := range s.Kept {
+		for to, from := range s.Kept[:len(out)] {
 			out[to] = in[from]
 		}
 	})
