@@ -12,6 +12,7 @@ import (
 	"github.com/coursecheck/coursecheck/mlref/internal/invariants"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 	"github.com/coursecheck/coursecheck/mlref/internal/oracle"
+	"github.com/coursecheck/coursecheck/mlref/random"
 )
 
 var solvers = map[string]decomposition.Solver{
@@ -133,6 +134,29 @@ func TestSparseSamplesOfLowRank(t *testing.T) {
 		got := oracle.Must(decomposition.PCA{Components: 3}.Fit(x.Compressed())).ExplainedVariance
 		if !floats.EqualApprox(got, []float64{lone * lone / 30, 0, 0}, 1e-12) {
 			t.Errorf("a single %v explains the variances %v", lone, got)
+		}
+	}
+}
+
+// Each feature here is a fixed share of the one before. The values are those of scikit-learn 1.9.0.
+func TestTruncatedSVDKeepsItsDigitsOnUnscaledFeatures(t *testing.T) {
+	for _, c := range []struct {
+		rows                   int
+		share, singular, entry float64
+	}{
+		{200, 0.6, 0.4246622791407127, 0.10814332551839001},
+		{200, 0.1, 1.5111199503653458e-06, 0.012624938497598534},
+		{30, 0.6, 0.15125996783961787, 0.1458183316036371},
+		{30, 0.1, 5.432595313659727e-07, 0.018654907366857577},
+	} {
+		x := mlref.NewMatrix(c.rows, 6000/c.rows, random.NewLegacy(1).Randn(6000))
+		for k := range x.Data() {
+			x.Data()[k] *= math.Pow(c.share, float64(k%x.Width()))
+		}
+		model := oracle.Must(decomposition.TruncatedSVD{Components: 8}.Fit(x))
+		got := []float64{model.SingularValues[7] / c.singular, model.Components.At(7, 8) / c.entry}
+		if !floats.EqualApprox(got, []float64{1, 1}, 1e-10) {
+			t.Errorf("%d rows and a share of %v give these multiples of the right values: %v", c.rows, c.share, got)
 		}
 	}
 }

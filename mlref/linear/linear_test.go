@@ -108,3 +108,16 @@ func TestLargeFitsEqualWeightedSmallOnes(t *testing.T) {
 		}
 	}
 }
+
+// On so many samples, rounding decides whether the line search takes a tiny move.
+// The coefficient is that of scikit-learn 1.9.0.
+func TestL1SVCKeepsToThePathOnManySamples(t *testing.T) {
+	const n, want = 20_000, 0.6571527977351517
+	rng := random.NewLegacy(0)
+	x := mlref.NewMatrix(n, 3, rng.Randn(3*n))
+	y := mlref.Indicator(mlref.Zip(x.Col(0), rng.Randn(n), func(v, noise float64) bool { return v+noise > 0 }))
+	got := oracle.Must(linear.SVC{Penalty: linear.L1, Tol: 1e-7}.Fit(x, y)).Coef.At(0, 0)
+	if !(math.Abs(got-want) < 1e-13) {
+		t.Errorf("the first coefficient is %v, want %v", got, want)
+	}
+}

@@ -79,8 +79,11 @@ func (h hinges) derivatives(column *vector.Vector) (slope, curvature float64) {
 func (h hinges) search(column *vector.Vector, weight, move, slope, bound float64) float64 {
 	predicted := math.Abs(weight+move) - math.Abs(weight) + slope*move
 	for range maxHalvings {
-		allowed := sufficientShare*predicted - (math.Abs(weight+move) - math.Abs(weight))
-		if slope*move+bound*move*move <= allowed || h.rise(column, move) <= allowed {
+		excess := math.Abs(weight+move) - math.Abs(weight) - sufficientShare*predicted
+		if slope*move+bound*move*move+excess <= 0 {
+			break
+		}
+		if before, after := h.losses(column, move); excess+after-before <= 0 {
 			break
 		}
 		move, predicted = move/2, predicted/2
@@ -88,12 +91,14 @@ func (h hinges) search(column *vector.Vector, weight, move, slope, bound float64
 	return move
 }
 
-// rise returns the change in the loss if a column's weight moves.
-func (h hinges) rise(column *vector.Vector, move float64) (change float64) {
+// losses returns the loss of a column's samples before and after its weight moves.
+// On many samples, the rounding of these two sums decides whether liblinear takes
+// a tiny move. A sum of the differences would be more exact, and leave its path.
+func (h hinges) losses(column *vector.Vector, move float64) (before, after float64) {
 	for k, v := range column.Values {
 		i := column.Place(k)
-		before, after := max(h.shortfalls[i], 0), max(h.shortfalls[i]-move*v, 0)
-		change += h.costs[i] * (after*after - before*before)
+		short, moved := max(h.shortfalls[i], 0), max(h.shortfalls[i]-move*v, 0)
+		before, after = before+float64(h.costs[i]*short*short), after+float64(h.costs[i]*moved*moved)
 	}
-	return change
+	return before, after
 }
