@@ -127,6 +127,30 @@ func TestAFigureThatLeftTheTextIsMissing(t *testing.T) {
 	}
 }
 
+func TestOnlyTheFiguresAroundANumberDecideWhetherItIsWrong(t *testing.T) {
+	results := lessons.Must((&lessons.Lesson{Analyse: func(r *lessons.Run) {
+		table := r.Table("counts", "group", "rows", "errors")
+		for i := 1; i <= 9; i++ {
+			table.Add(i, 1000+111*i, 20+i)
+		}
+	}}).Run(nil)).Results
+	published, rows := lessons.FiguresHeader, []string{}
+	for i := 1; i <= 9; i++ {
+		published += fmt.Sprintf("\n%d counts[%d].rows\n%d counts[%[2]d].errors", 1000+111*i, i, 20+i)
+		rows = append(rows, fmt.Sprintf("0.%d: %d, %d", i, 1000+111*i, 20+i))
+	}
+	auditor := audit.New(results, lessons.Must(lessons.ParseFigures("", []byte(published))))
+	for name, c := range map[string]struct{ text, old, new, want string }{
+		"the first row is gone":  {strings.Join(rows[1:], "\n"), ", 26", ", 75", "5:counts[6].errors"},
+		"the first rows moved":   {strings.Join(append(rows[2:9:9], rows[:2]...), "\n"), ", 26", ", 75", "4:counts[6].errors"},
+		"a label takes its turn": {strings.Join(rows, "\n"), "0.6: 1666,", "0.6:", ""},
+	} {
+		if got := wrong(auditor.Check(parse("a.txt", strings.Replace(c.text, c.old, c.new, 1)))); got != c.want {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}
+
 func TestProseIsHeldToTheOutputBesideIt(t *testing.T) {
 	const notebook = `{"cells": [
 		{"cell_type": "code", "outputs": [{"output_type": "stream", "name": "stdout", "text": "test F1: 0.7957"}]},

@@ -56,9 +56,11 @@ func tieByOrder(a *alignment, isNamed bool) (isText bool) {
 	// is only a handful.
 	const handful = 8
 	isText = isNamed || agreeing >= handful && (2*agreeingInRuns >= len(a.targets) || 4*agreeing >= 3*len(a.targets))
-	isIntact := slices.IsSorted(a.at) && a.at[0] >= 0 // Every figure has a numeral, and none has moved.
 	a.tieWhere(PublishedOrder, func(j int) bool {
-		return isText && (a.agreesAt(j) || a.isHeld(j, inRun[j], isIntact)) || inRun[j] && (a.agreesAt(j) || a.isInside(j))
+		if a.agreesAt(j) {
+			return isText || inRun[j]
+		}
+		return !a.isLabel(j) && (isText && a.isHeld(j, inRun[j]) || inRun[j] && a.isInside(j))
 	})
 	return isText
 }
@@ -68,7 +70,7 @@ const tellingDigits = 4
 
 // isHeld reports whether a pair that differs is held in its place. If it is not, the figure may as well have been
 // deleted, and its numeral be innocent.
-func (a *alignment) isHeld(j int, inRun, isIntact bool) bool {
+func (a *alignment) isHeld(j int, inRun bool) bool {
 	before, after := j, j
 	for before >= 0 && !a.agreesAt(before) {
 		before--
@@ -86,11 +88,7 @@ func (a *alignment) isHeld(j int, inRun, isIntact bool) bool {
 	case slices.Contains(a.at[before+1:after], -1): // A figure next to it is gone.
 		return false
 	case n.Passage.Cell == 0:
-		if isIntact && after-before == 2 { // It is the only change thereabouts.
-			return hasForm || a.isInside(j) && a.numeralAt(j-1).Passage == a.numeralAt(j+1).Passage
-		}
-		isLikeIt := p.Decimals() > 1 || n.digits > 1 && a.isInside(j) || isIntact && resembles(p, published.Value())
-		return hasForm && isLikeIt && max(closeness(a.numeralAt(j-1), n), closeness(n, a.numeralAt(j+1))) >= runCloseness
+		return a.isHeldInText(j)
 	case inItsCell(before) && inItsCell(after) && inRun:
 		return true
 	case n.Passage.Kind != document.Output: // Prose in a notebook repeats an output, which must still be there.
@@ -112,6 +110,54 @@ func (a *alignment) isHeld(j int, inRun, isIntact bool) bool {
 		}
 	}
 	return from < to
+}
+
+// isHeldInText is isHeld outside a notebook. It looks only around the pair, since what has moved or gone further away
+// says nothing of this place.
+func (a *alignment) isHeldInText(j int) bool {
+	n, t := a.numeralAt(j), a.targets[j]
+	p, published := n.scaled(t), *t.figure.Number
+	hasForm := p.Decimals() == published.Decimals()
+	before, after := closeness(a.numeralAt(j-1), n), closeness(n, a.numeralAt(j+1))
+	hasNeighbour, isEnclosed := max(before, after) >= runCloseness, min(before, after) >= runCloseness
+	const oneNumberAway = 0.5 // the closeness across one other number, or five lines
+	switch {
+	case min(before, after) <= oneNumberAway && a.standsNearby(j):
+		return false
+	case a.isOnlyChange(j):
+		isYear := n.unit == 1 && 1900 < n.value && n.value < 2100 // as any new sentence may have
+		return isEnclosed || hasForm && (hasNeighbour && !isYear || resembles(p, published.Value()))
+	}
+	return hasForm && hasNeighbour && (p.Decimals() > 1 || n.digits > 1 && a.isInside(j))
+}
+
+// isOnlyChange reports whether the figures around a target are all there unchanged. A cut seldom takes just one.
+func (a *alignment) isOnlyChange(j int) bool {
+	const reach = 4 // figures on each side, which is about a table's row
+	for k := max(0, j-reach); k <= min(j+reach, len(a.at)-1); k++ {
+		if k != j && !a.agreesAt(k) {
+			return false
+		}
+	}
+	return true
+}
+
+// standsNearby reports whether a target's own digits stand unpaired near its numeral, as they do if it has only strayed.
+func (a *alignment) standsNearby(j int) bool {
+	for i := max(0, a.at[j]-paragraphReach); i <= min(a.at[j]+paragraphReach, len(a.numerals)-1); i++ {
+		if n := a.numerals[i]; !a.taken[i] && !n.Incidental && n.agrees(a.targets[j]) {
+			return true
+		}
+	}
+	return false
+}
+
+// isLabel reports whether a pair's numeral, outside a notebook, opens the row of the next figure in another form than
+// its own figure has. Such a label takes the place of a figure whose row was deleted.
+func (a *alignment) isLabel(j int) bool {
+	n, next, t := a.numeralAt(j), a.numeralAt(j+1), a.targets[j]
+	return n.Passage.Cell == 0 && n.Start == 0 && next != nil && next.Passage == n.Passage &&
+		n.Decimals() != t.figure.Number.Decimals() && !n.shows(t)
 }
 
 func (a *alignment) agreesElsewhere(r *result) bool {

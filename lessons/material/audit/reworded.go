@@ -6,11 +6,13 @@ import (
 	"github.com/coursecheck/coursecheck/lessons/material/document"
 )
 
+// Few paragraphs have more numerals than this.
+const paragraphReach = 12
+
 // pairReworded finds the figures that have only changed places within a paragraph of prose. A figure gives up a
 // numeral that differs only for one that another figure holds wrongly, so that a repeat nearby excuses no change.
 func (a *alignment) pairReworded() {
-	const reach = 12 // numerals, which few paragraphs exceed
-	for range 2 {    // The second pass places the figures that the first has displaced.
+	for range 2 { // The second pass places the figures that the first has displaced.
 		near := slices.IndexFunc(a.taken, func(taken bool) bool { return taken })
 		for j, t := range a.targets {
 			if a.at[j] >= 0 {
@@ -19,7 +21,7 @@ func (a *alignment) pairReworded() {
 			if near < 0 || a.agreesAt(j) {
 				continue
 			}
-			for i := max(0, near-reach); i < min(len(a.numerals), near+reach); i++ {
+			for i := max(0, near-paragraphReach); i < min(len(a.numerals), near+paragraphReach); i++ {
 				n := a.numerals[i]
 				if !n.agrees(t) || n.Passage.Kind != document.Prose || n.FillsCell() {
 					continue
