@@ -94,7 +94,7 @@ func (c *gradeCmd) Run(a *app) error {
 }
 
 // limitGarbage spares the memory of a very large class. The collector lets garbage grow as large as all that is in use,
-// so past 10,000 students it gets a smaller share, down to one below which it would take too much of the time.
+// so past 10,000 students it is allowed a smaller share. Below a quarter, collecting would take too much of the time.
 func limitGarbage(students int) {
 	const large, leastPercent = 10_000, 25
 	if students > large {

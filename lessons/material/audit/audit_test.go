@@ -3,6 +3,7 @@ package audit_test
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -140,9 +141,10 @@ func TestOnlyTheFiguresAroundANumberDecideWhetherItIsWrong(t *testing.T) {
 		rows = append(rows, fmt.Sprintf("0.%d: %d, %d", i, 1000+111*i, 20+i))
 	}
 	auditor := audit.New(results, lessons.Must(lessons.ParseFigures("", []byte(published))))
+	moved := slices.Concat(rows[2:], rows[:2])
 	for name, c := range map[string]struct{ text, old, new, want string }{
 		"the first row is gone":  {strings.Join(rows[1:], "\n"), ", 26", ", 75", "5:counts[6].errors"},
-		"the first rows moved":   {strings.Join(append(rows[2:9:9], rows[:2]...), "\n"), ", 26", ", 75", "4:counts[6].errors"},
+		"the first rows moved":   {strings.Join(moved, "\n"), ", 26", ", 75", "4:counts[6].errors"},
 		"a label takes its turn": {strings.Join(rows, "\n"), "0.6: 1666,", "0.6:", ""},
 	} {
 		if got := wrong(auditor.Check(parse("a.txt", strings.Replace(c.text, c.old, c.new, 1)))); got != c.want {

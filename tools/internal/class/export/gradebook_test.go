@@ -64,7 +64,7 @@ func TestMoodleTakesTheMarksButKeepsThoseEnteredSinceTheDownload(t *testing.T) {
 			}
 			got := []string{site.Records["1"].Grade, site.Records["2"].Grade, site.Records["3"].Grade}
 			if !slices.Equal(got, want) || site.Records["2"].Comment != "kept" || site.Records["3"].Comment != "kept" {
-				t.Errorf("with participant %q marked by hand, the marks are %v after importing\n%s", byHand, got, filled.Content)
+				t.Errorf("with %q marked by hand, the marks are %v after importing\n%s", byHand, got, filled.Content)
 			}
 		}
 	}
