@@ -8,13 +8,18 @@ import (
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
+	"github.com/coursecheck/coursecheck/mlref/internal/leastsq"
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
 
 func centered(x *mlref.Matrix, mean []float64) *mlref.Matrix {
-	x = mlref.NewMatrix(x.Len(), x.Width(), slices.Clone(x.Data()))
-	kernel.AddToRows(x.Data(), -1, mean)
-	return x
+	data, width := make([]float64, x.Len()*x.Width()), x.Width()
+	leastsq.EachPart(leastsq.Parts(x), x.Len(), func(_, from, to int) {
+		for i := from; i < to; i++ {
+			floats.SubTo(data[i*width:][:width], x.Row(i), mean)
+		}
+	})
+	return mlref.NewMatrix(x.Len(), width, data)
 }
 
 // sumOfSquares returns Σ(x − mean)² over all rows and columns.

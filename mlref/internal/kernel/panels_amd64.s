@@ -117,13 +117,14 @@ partial7:
 	ADDQ       SI, BX
 
 stored8:
-	ADDQ $0x00000040, AX
-	MOVQ panelStride+112(FP), BX
-	SHLQ $0x03, BX
-	LEAQ (CX)(BX*1), CX
-	SUBQ $0x00000008, DX
-	CMPQ DX, $0x00000008
-	JGE  loop3
+	ADDQ   $0x00000040, AX
+	MOVQ   panelStride+112(FP), BX
+	SHLQ   $0x03, BX
+	IMUL3Q $0x00000001, BX, BX
+	ADDQ   BX, CX
+	SUBQ   $0x00000008, DX
+	CMPQ   DX, $0x00000008
+	JGE    loop3
 
 done4:
 	VZEROUPPER
@@ -216,13 +217,14 @@ partial15:
 	ADDQ       SI, BX
 
 stored16:
-	ADDQ $0x00000080, AX
-	MOVQ panelStride+112(FP), BX
-	SHLQ $0x03, BX
-	LEAQ (CX)(BX*2), CX
-	SUBQ $0x00000010, DX
-	CMPQ DX, $0x00000010
-	JGE  loop11
+	ADDQ   $0x00000080, AX
+	MOVQ   panelStride+112(FP), BX
+	SHLQ   $0x03, BX
+	IMUL3Q $0x00000002, BX, BX
+	ADDQ   BX, CX
+	SUBQ   $0x00000010, DX
+	CMPQ   DX, $0x00000010
+	JGE    loop11
 
 done12:
 	CMPQ DX, $0x00000008
@@ -290,13 +292,14 @@ partial21:
 	ADDQ       SI, BX
 
 stored22:
-	ADDQ $0x00000040, AX
-	MOVQ panelStride+112(FP), BX
-	SHLQ $0x03, BX
-	LEAQ (CX)(BX*1), CX
-	SUBQ $0x00000008, DX
-	CMPQ DX, $0x00000008
-	JGE  loop17
+	ADDQ   $0x00000040, AX
+	MOVQ   panelStride+112(FP), BX
+	SHLQ   $0x03, BX
+	IMUL3Q $0x00000001, BX, BX
+	ADDQ   BX, CX
+	SUBQ   $0x00000008, DX
+	CMPQ   DX, $0x00000008
+	JGE    loop17
 
 done18:
 	VZEROUPPER
@@ -430,13 +433,14 @@ partial29:
 	ADDQ       SI, BX
 
 stored30:
-	ADDQ $0x00000040, AX
-	MOVQ panelStride+112(FP), BX
-	SHLQ $0x03, BX
-	LEAQ (CX)(BX*1), CX
-	SUBQ $0x00000008, DX
-	CMPQ DX, $0x00000008
-	JGE  loop25
+	ADDQ   $0x00000040, AX
+	MOVQ   panelStride+112(FP), BX
+	SHLQ   $0x03, BX
+	IMUL3Q $0x00000001, BX, BX
+	ADDQ   BX, CX
+	SUBQ   $0x00000008, DX
+	CMPQ   DX, $0x00000008
+	JGE    loop25
 
 done26:
 	VZEROUPPER
@@ -537,13 +541,14 @@ partial37:
 	ADDQ       SI, BX
 
 stored38:
-	ADDQ $0x00000080, AX
-	MOVQ panelStride+112(FP), BX
-	SHLQ $0x03, BX
-	LEAQ (CX)(BX*2), CX
-	SUBQ $0x00000010, DX
-	CMPQ DX, $0x00000010
-	JGE  loop33
+	ADDQ   $0x00000080, AX
+	MOVQ   panelStride+112(FP), BX
+	SHLQ   $0x03, BX
+	IMUL3Q $0x00000002, BX, BX
+	ADDQ   BX, CX
+	SUBQ   $0x00000010, DX
+	CMPQ   DX, $0x00000010
+	JGE    loop33
 
 done34:
 	CMPQ DX, $0x00000008
@@ -615,13 +620,14 @@ partial43:
 	ADDQ       SI, BX
 
 stored44:
-	ADDQ $0x00000040, AX
-	MOVQ panelStride+112(FP), BX
-	SHLQ $0x03, BX
-	LEAQ (CX)(BX*1), CX
-	SUBQ $0x00000008, DX
-	CMPQ DX, $0x00000008
-	JGE  loop39
+	ADDQ   $0x00000040, AX
+	MOVQ   panelStride+112(FP), BX
+	SHLQ   $0x03, BX
+	IMUL3Q $0x00000001, BX, BX
+	ADDQ   BX, CX
+	SUBQ   $0x00000008, DX
+	CMPQ   DX, $0x00000008
+	JGE    loop39
 
 done40:
 	VZEROUPPER
@@ -755,13 +761,14 @@ partial51:
 	ADDQ       SI, BX
 
 stored52:
-	ADDQ $0x00000040, AX
-	MOVQ panelStride+112(FP), BX
-	SHLQ $0x03, BX
-	LEAQ (CX)(BX*1), CX
-	SUBQ $0x00000008, DX
-	CMPQ DX, $0x00000008
-	JGE  loop47
+	ADDQ   $0x00000040, AX
+	MOVQ   panelStride+112(FP), BX
+	SHLQ   $0x03, BX
+	IMUL3Q $0x00000001, BX, BX
+	ADDQ   BX, CX
+	SUBQ   $0x00000008, DX
+	CMPQ   DX, $0x00000008
+	JGE    loop47
 
 done48:
 	VZEROUPPER
@@ -862,13 +869,14 @@ partial59:
 	ADDQ       SI, BX
 
 stored60:
-	ADDQ $0x00000080, AX
-	MOVQ panelStride+112(FP), BX
-	SHLQ $0x03, BX
-	LEAQ (CX)(BX*2), CX
-	SUBQ $0x00000010, DX
-	CMPQ DX, $0x00000010
-	JGE  loop55
+	ADDQ   $0x00000080, AX
+	MOVQ   panelStride+112(FP), BX
+	SHLQ   $0x03, BX
+	IMUL3Q $0x00000002, BX, BX
+	ADDQ   BX, CX
+	SUBQ   $0x00000010, DX
+	CMPQ   DX, $0x00000010
+	JGE    loop55
 
 done56:
 	CMPQ DX, $0x00000008
@@ -940,13 +948,14 @@ partial65:
 	ADDQ       SI, BX
 
 stored66:
-	ADDQ $0x00000040, AX
-	MOVQ panelStride+112(FP), BX
-	SHLQ $0x03, BX
-	LEAQ (CX)(BX*1), CX
-	SUBQ $0x00000008, DX
-	CMPQ DX, $0x00000008
-	JGE  loop61
+	ADDQ   $0x00000040, AX
+	MOVQ   panelStride+112(FP), BX
+	SHLQ   $0x03, BX
+	IMUL3Q $0x00000001, BX, BX
+	ADDQ   BX, CX
+	SUBQ   $0x00000008, DX
+	CMPQ   DX, $0x00000008
+	JGE    loop61
 
 done62:
 	VZEROUPPER
@@ -1080,13 +1089,14 @@ partial73:
 	ADDQ       SI, BX
 
 stored74:
-	ADDQ $0x00000040, AX
-	MOVQ panelStride+112(FP), BX
-	SHLQ $0x03, BX
-	LEAQ (CX)(BX*1), CX
-	SUBQ $0x00000008, DX
-	CMPQ DX, $0x00000008
-	JGE  loop69
+	ADDQ   $0x00000040, AX
+	MOVQ   panelStride+112(FP), BX
+	SHLQ   $0x03, BX
+	IMUL3Q $0x00000001, BX, BX
+	ADDQ   BX, CX
+	SUBQ   $0x00000008, DX
+	CMPQ   DX, $0x00000008
+	JGE    loop69
 
 done70:
 	VZEROUPPER
@@ -1187,13 +1197,14 @@ partial81:
 	ADDQ       SI, BX
 
 stored82:
-	ADDQ $0x00000080, AX
-	MOVQ panelStride+112(FP), BX
-	SHLQ $0x03, BX
-	LEAQ (CX)(BX*2), CX
-	SUBQ $0x00000010, DX
-	CMPQ DX, $0x00000010
-	JGE  loop77
+	ADDQ   $0x00000080, AX
+	MOVQ   panelStride+112(FP), BX
+	SHLQ   $0x03, BX
+	IMUL3Q $0x00000002, BX, BX
+	ADDQ   BX, CX
+	SUBQ   $0x00000010, DX
+	CMPQ   DX, $0x00000010
+	JGE    loop77
 
 done78:
 	CMPQ DX, $0x00000008
@@ -1265,13 +1276,14 @@ partial87:
 	ADDQ       SI, BX
 
 stored88:
-	ADDQ $0x00000040, AX
-	MOVQ panelStride+112(FP), BX
-	SHLQ $0x03, BX
-	LEAQ (CX)(BX*1), CX
-	SUBQ $0x00000008, DX
-	CMPQ DX, $0x00000008
-	JGE  loop83
+	ADDQ   $0x00000040, AX
+	MOVQ   panelStride+112(FP), BX
+	SHLQ   $0x03, BX
+	IMUL3Q $0x00000001, BX, BX
+	ADDQ   BX, CX
+	SUBQ   $0x00000008, DX
+	CMPQ   DX, $0x00000008
+	JGE    loop83
 
 done84:
 	VZEROUPPER
@@ -1312,18 +1324,207 @@ TEXT ·tilesAVX512(SB), NOSPLIT, $0-144
 	MOVQ panels_base+88(FP), CX
 	MOVQ count+128(FP), DX
 	ADDQ $0x07, DX
-	CMPQ DX, $0x00000010
+	CMPQ DX, $0x00000018
 	JL   done92
 
 loop91:
-	LEAQ         -15(DX), BX
+	LEAQ         -23(DX), BX
 	VMOVQ        BX, X0
 	VPBROADCASTQ X0, Z0
 	VMOVUPD      constant0<>+0(SB), Y1
 	VINSERTF64X4 $0x01, constant1<>+0(SB), Z1, Z1
 	VPCMPGTQ     Z1, Z0, K1
 	VXORPD       Z0, Z0, Z0
-	VXORPD       Z3, Z3, Z3
+	VXORPD       Z4, Z4, Z4
+	VXORPD       Z5, Z5, Z5
+	VXORPD       Z6, Z6, Z6
+	VXORPD       Z7, Z7, Z7
+	VXORPD       Z8, Z8, Z8
+	VXORPD       Z9, Z9, Z9
+	VXORPD       Z10, Z10, Z10
+	VXORPD       Z11, Z11, Z11
+	VXORPD       Z12, Z12, Z12
+	VXORPD       Z13, Z13, Z13
+	VXORPD       Z14, Z14, Z14
+	VXORPD       Z15, Z15, Z15
+	VXORPD       Z16, Z16, Z16
+	VXORPD       Z17, Z17, Z17
+	VXORPD       Z18, Z18, Z18
+	VXORPD       Z19, Z19, Z19
+	VXORPD       Z20, Z20, Z20
+	VXORPD       Z21, Z21, Z21
+	VXORPD       Z22, Z22, Z22
+	VXORPD       Z23, Z23, Z23
+	VXORPD       Z24, Z24, Z24
+	VXORPD       Z25, Z25, Z25
+	VXORPD       Z26, Z26, Z26
+	MOVQ         rowStride+72(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (BX)(BX*2), SI
+	MOVQ         panelStride+112(FP), DI
+	SHLQ         $0x03, DI
+	LEAQ         (DI)(DI*2), R8
+	MOVQ         CX, R8
+	MOVQ         a_base+48(FP), R9
+	LEAQ         (R9)(BX*4), R10
+	LEAQ         (R9)(BX*8), R11
+	LEAQ         (R11)(BX*8), R11
+	MOVQ         step+80(FP), R12
+	SHLQ         $0x03, R12
+	MOVQ         panelStep+120(FP), R13
+	SHLQ         $0x03, R13
+	MOVQ         $0x00000040, R14
+	CMPQ         R12, R14
+	CMOVQGT      R12, R14
+	MOVQ         depth+136(FP), R15
+	CMPQ         R15, $0x00000001
+	JL           done94
+
+loop93:
+	PREFETCHT0   (R11)
+	ADDQ         R14, R11
+	VMOVUPD      (R8), Z27
+	VMOVUPD      (R8)(DI*1), Z28
+	VMOVUPD.Z    (R8)(DI*2), K1, Z29
+	VBROADCASTSD (R9), Z30
+	VFMADD231PD  Z30, Z27, Z0
+	VFMADD231PD  Z30, Z28, Z4
+	VFMADD231PD  Z30, Z29, Z5
+	VBROADCASTSD (R9)(BX*1), Z30
+	VFMADD231PD  Z30, Z27, Z6
+	VFMADD231PD  Z30, Z28, Z7
+	VFMADD231PD  Z30, Z29, Z8
+	VBROADCASTSD (R9)(BX*2), Z30
+	VFMADD231PD  Z30, Z27, Z9
+	VFMADD231PD  Z30, Z28, Z10
+	VFMADD231PD  Z30, Z29, Z11
+	VBROADCASTSD (R9)(SI*1), Z30
+	VFMADD231PD  Z30, Z27, Z12
+	VFMADD231PD  Z30, Z28, Z13
+	VFMADD231PD  Z30, Z29, Z14
+	VBROADCASTSD (R10), Z30
+	VFMADD231PD  Z30, Z27, Z15
+	VFMADD231PD  Z30, Z28, Z16
+	VFMADD231PD  Z30, Z29, Z17
+	VBROADCASTSD (R10)(BX*1), Z30
+	VFMADD231PD  Z30, Z27, Z18
+	VFMADD231PD  Z30, Z28, Z19
+	VFMADD231PD  Z30, Z29, Z20
+	VBROADCASTSD (R10)(BX*2), Z30
+	VFMADD231PD  Z30, Z27, Z21
+	VFMADD231PD  Z30, Z28, Z22
+	VFMADD231PD  Z30, Z29, Z23
+	VBROADCASTSD (R10)(SI*1), Z30
+	VFMADD231PD  Z30, Z27, Z24
+	VFMADD231PD  Z30, Z28, Z25
+	VFMADD231PD  Z30, Z29, Z26
+	ADDQ         R13, R8
+	ADDQ         R12, R9
+	ADDQ         R12, R10
+	SUBQ         $0x00000001, R15
+	CMPQ         R15, $0x00000001
+	JGE          loop93
+
+done94:
+	CMPQ    DX, $0x1f
+	JL      partial95
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	VMOVUPD Z4, 64(BX)
+	VMOVUPD Z5, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z6, (BX)
+	VMOVUPD Z7, 64(BX)
+	VMOVUPD Z8, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z9, (BX)
+	VMOVUPD Z10, 64(BX)
+	VMOVUPD Z11, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z12, (BX)
+	VMOVUPD Z13, 64(BX)
+	VMOVUPD Z14, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z15, (BX)
+	VMOVUPD Z16, 64(BX)
+	VMOVUPD Z17, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z18, (BX)
+	VMOVUPD Z19, 64(BX)
+	VMOVUPD Z20, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z21, (BX)
+	VMOVUPD Z22, 64(BX)
+	VMOVUPD Z23, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z24, (BX)
+	VMOVUPD Z25, 64(BX)
+	VMOVUPD Z26, 128(BX)
+	ADDQ    SI, BX
+	JMP     stored96
+
+partial95:
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	VMOVUPD Z4, 64(BX)
+	VMOVUPD Z5, K1, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z6, (BX)
+	VMOVUPD Z7, 64(BX)
+	VMOVUPD Z8, K1, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z9, (BX)
+	VMOVUPD Z10, 64(BX)
+	VMOVUPD Z11, K1, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z12, (BX)
+	VMOVUPD Z13, 64(BX)
+	VMOVUPD Z14, K1, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z15, (BX)
+	VMOVUPD Z16, 64(BX)
+	VMOVUPD Z17, K1, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z18, (BX)
+	VMOVUPD Z19, 64(BX)
+	VMOVUPD Z20, K1, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z21, (BX)
+	VMOVUPD Z22, 64(BX)
+	VMOVUPD Z23, K1, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z24, (BX)
+	VMOVUPD Z25, 64(BX)
+	VMOVUPD Z26, K1, 128(BX)
+	ADDQ    SI, BX
+
+stored96:
+	ADDQ   $0x000000c0, AX
+	MOVQ   panelStride+112(FP), BX
+	SHLQ   $0x03, BX
+	IMUL3Q $0x00000003, BX, BX
+	ADDQ   BX, CX
+	SUBQ   $0x00000018, DX
+	CMPQ   DX, $0x00000018
+	JGE    loop91
+
+done92:
+	CMPQ DX, $0x00000010
+	JL   done98
+
+loop97:
+	LEAQ         -15(DX), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Z0
+	VMOVUPD      constant0<>+0(SB), Y2
+	VINSERTF64X4 $0x01, constant1<>+0(SB), Z2, Z2
+	VPCMPGTQ     Z2, Z0, K1
+	VXORPD       Z0, Z0, Z0
+	VXORPD       Z1, Z1, Z1
 	VXORPD       Z4, Z4, Z4
 	VXORPD       Z5, Z5, Z5
 	VXORPD       Z6, Z6, Z6
@@ -1358,16 +1559,16 @@ loop91:
 	CMOVQGT      R12, R14
 	MOVQ         depth+136(FP), R15
 	CMPQ         R15, $0x00000001
-	JL           done94
+	JL           done100
 
-loop93:
+loop99:
 	PREFETCHT0   (R11)
 	ADDQ         R14, R11
 	VMOVUPD      (R8), Z18
 	VMOVUPD.Z    (R8)(DI*1), K1, Z19
 	VBROADCASTSD (R9), Z20
 	VFMADD231PD  Z20, Z18, Z0
-	VFMADD231PD  Z20, Z19, Z3
+	VFMADD231PD  Z20, Z19, Z1
 	VBROADCASTSD (R9)(BX*1), Z20
 	VFMADD231PD  Z20, Z18, Z4
 	VFMADD231PD  Z20, Z19, Z5
@@ -1394,16 +1595,16 @@ loop93:
 	ADDQ         R12, R10
 	SUBQ         $0x00000001, R15
 	CMPQ         R15, $0x00000001
-	JGE          loop93
+	JGE          loop99
 
-done94:
+done100:
 	CMPQ    DX, $0x17
-	JL      partial95
+	JL      partial101
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
 	VMOVUPD Z0, (BX)
-	VMOVUPD Z3, 64(BX)
+	VMOVUPD Z1, 64(BX)
 	ADDQ    SI, BX
 	VMOVUPD Z4, (BX)
 	VMOVUPD Z5, 64(BX)
@@ -1426,14 +1627,14 @@ done94:
 	VMOVUPD Z16, (BX)
 	VMOVUPD Z17, 64(BX)
 	ADDQ    SI, BX
-	JMP     stored96
+	JMP     stored102
 
-partial95:
+partial101:
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
 	VMOVUPD Z0, (BX)
-	VMOVUPD Z3, K1, 64(BX)
+	VMOVUPD Z1, K1, 64(BX)
 	ADDQ    SI, BX
 	VMOVUPD Z4, (BX)
 	VMOVUPD Z5, K1, 64(BX)
@@ -1457,29 +1658,30 @@ partial95:
 	VMOVUPD Z17, K1, 64(BX)
 	ADDQ    SI, BX
 
-stored96:
-	ADDQ $0x00000080, AX
-	MOVQ panelStride+112(FP), BX
-	SHLQ $0x03, BX
-	LEAQ (CX)(BX*2), CX
-	SUBQ $0x00000010, DX
-	CMPQ DX, $0x00000010
-	JGE  loop91
+stored102:
+	ADDQ   $0x00000080, AX
+	MOVQ   panelStride+112(FP), BX
+	SHLQ   $0x03, BX
+	IMUL3Q $0x00000002, BX, BX
+	ADDQ   BX, CX
+	SUBQ   $0x00000010, DX
+	CMPQ   DX, $0x00000010
+	JGE    loop97
 
-done92:
+done98:
 	CMPQ DX, $0x00000008
-	JL   done98
+	JL   done104
 
-loop97:
+loop103:
 	LEAQ         -7(DX), BX
 	VMOVQ        BX, X0
 	VPBROADCASTQ X0, Z0
-	VMOVUPD      constant0<>+0(SB), Y2
-	VINSERTF64X4 $0x01, constant1<>+0(SB), Z2, Z2
-	VPCMPGTQ     Z2, Z0, K1
+	VMOVUPD      constant0<>+0(SB), Y3
+	VINSERTF64X4 $0x01, constant1<>+0(SB), Z3, Z3
+	VPCMPGTQ     Z3, Z0, K1
 	VXORPD       Z0, Z0, Z0
 	VXORPD       Z1, Z1, Z1
-	VXORPD       Z3, Z3, Z3
+	VXORPD       Z2, Z2, Z2
 	VXORPD       Z4, Z4, Z4
 	VXORPD       Z5, Z5, Z5
 	VXORPD       Z6, Z6, Z6
@@ -1505,9 +1707,9 @@ loop97:
 	CMOVQGT      R11, R13
 	MOVQ         depth+136(FP), R14
 	CMPQ         R14, $0x00000001
-	JL           done100
+	JL           done106
 
-loop99:
+loop105:
 	PREFETCHT0   (R10)
 	ADDQ         R13, R10
 	VMOVUPD.Z    (DI), K1, Z9
@@ -1516,7 +1718,7 @@ loop99:
 	VBROADCASTSD (R8)(BX*1), Z10
 	VFMADD231PD  Z10, Z9, Z1
 	VBROADCASTSD (R8)(BX*2), Z10
-	VFMADD231PD  Z10, Z9, Z3
+	VFMADD231PD  Z10, Z9, Z2
 	VBROADCASTSD (R8)(SI*1), Z10
 	VFMADD231PD  Z10, Z9, Z4
 	VBROADCASTSD (R9), Z10
@@ -1532,11 +1734,11 @@ loop99:
 	ADDQ         R11, R9
 	SUBQ         $0x00000001, R14
 	CMPQ         R14, $0x00000001
-	JGE          loop99
+	JGE          loop105
 
-done100:
+done106:
 	CMPQ    DX, $0x0f
-	JL      partial101
+	JL      partial107
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
@@ -1544,7 +1746,7 @@ done100:
 	ADDQ    SI, BX
 	VMOVUPD Z1, (BX)
 	ADDQ    SI, BX
-	VMOVUPD Z3, (BX)
+	VMOVUPD Z2, (BX)
 	ADDQ    SI, BX
 	VMOVUPD Z4, (BX)
 	ADDQ    SI, BX
@@ -1556,9 +1758,9 @@ done100:
 	ADDQ    SI, BX
 	VMOVUPD Z8, (BX)
 	ADDQ    SI, BX
-	JMP     stored102
+	JMP     stored108
 
-partial101:
+partial107:
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
@@ -1566,7 +1768,7 @@ partial101:
 	ADDQ    SI, BX
 	VMOVUPD Z1, K1, (BX)
 	ADDQ    SI, BX
-	VMOVUPD Z3, K1, (BX)
+	VMOVUPD Z2, K1, (BX)
 	ADDQ    SI, BX
 	VMOVUPD Z4, K1, (BX)
 	ADDQ    SI, BX
@@ -1579,16 +1781,17 @@ partial101:
 	VMOVUPD Z8, K1, (BX)
 	ADDQ    SI, BX
 
-stored102:
-	ADDQ $0x00000040, AX
-	MOVQ panelStride+112(FP), BX
-	SHLQ $0x03, BX
-	LEAQ (CX)(BX*1), CX
-	SUBQ $0x00000008, DX
-	CMPQ DX, $0x00000008
-	JGE  loop97
+stored108:
+	ADDQ   $0x00000040, AX
+	MOVQ   panelStride+112(FP), BX
+	SHLQ   $0x03, BX
+	IMUL3Q $0x00000001, BX, BX
+	ADDQ   BX, CX
+	SUBQ   $0x00000008, DX
+	CMPQ   DX, $0x00000008
+	JGE    loop103
 
-done98:
+done104:
 	VZEROUPPER
 	RET
 
@@ -1596,18 +1799,18 @@ skip90:
 skip89:
 	MOVQ term+0(FP), AX
 	CMPQ AX, $0x00
-	JNE  skip103
+	JNE  skip109
 	MOVQ height+8(FP), AX
 	CMPQ AX, $0x04
-	JNE  skip104
+	JNE  skip110
 	MOVQ dst_base+16(FP), AX
 	MOVQ panels_base+88(FP), CX
 	MOVQ count+128(FP), DX
 	ADDQ $0x07, DX
 	CMPQ DX, $0x00000010
-	JL   done106
+	JL   done112
 
-loop105:
+loop111:
 	LEAQ         -15(DX), BX
 	VMOVQ        BX, X0
 	VPBROADCASTQ X0, Z0
@@ -1642,9 +1845,9 @@ loop105:
 	CMOVQGT      R11, R13
 	MOVQ         depth+136(FP), R14
 	CMPQ         R14, $0x00000001
-	JL           done108
+	JL           done114
 
-loop107:
+loop113:
 	PREFETCHT0   (R10)
 	ADDQ         R13, R10
 	VMOVUPD      (R8), Z10
@@ -1665,11 +1868,11 @@ loop107:
 	ADDQ         R11, R9
 	SUBQ         $0x00000001, R14
 	CMPQ         R14, $0x00000001
-	JGE          loop107
+	JGE          loop113
 
-done108:
+done114:
 	CMPQ    DX, $0x17
-	JL      partial109
+	JL      partial115
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
@@ -1685,9 +1888,9 @@ done108:
 	VMOVUPD Z8, (BX)
 	VMOVUPD Z9, 64(BX)
 	ADDQ    SI, BX
-	JMP     stored110
+	JMP     stored116
 
-partial109:
+partial115:
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
@@ -1704,20 +1907,21 @@ partial109:
 	VMOVUPD Z9, K1, 64(BX)
 	ADDQ    SI, BX
 
-stored110:
-	ADDQ $0x00000080, AX
-	MOVQ panelStride+112(FP), BX
-	SHLQ $0x03, BX
-	LEAQ (CX)(BX*2), CX
-	SUBQ $0x00000010, DX
-	CMPQ DX, $0x00000010
-	JGE  loop105
+stored116:
+	ADDQ   $0x00000080, AX
+	MOVQ   panelStride+112(FP), BX
+	SHLQ   $0x03, BX
+	IMUL3Q $0x00000002, BX, BX
+	ADDQ   BX, CX
+	SUBQ   $0x00000010, DX
+	CMPQ   DX, $0x00000010
+	JGE    loop111
 
-done106:
+done112:
 	CMPQ DX, $0x00000008
-	JL   done112
+	JL   done118
 
-loop111:
+loop117:
 	LEAQ         -7(DX), BX
 	VMOVQ        BX, X0
 	VPBROADCASTQ X0, Z0
@@ -1748,9 +1952,9 @@ loop111:
 	CMOVQGT      R10, R12
 	MOVQ         depth+136(FP), R13
 	CMPQ         R13, $0x00000001
-	JL           done114
+	JL           done120
 
-loop113:
+loop119:
 	PREFETCHT0   (R9)
 	ADDQ         R12, R9
 	VMOVUPD.Z    (DI), K1, Z5
@@ -1766,11 +1970,11 @@ loop113:
 	ADDQ         R10, R8
 	SUBQ         $0x00000001, R13
 	CMPQ         R13, $0x00000001
-	JGE          loop113
+	JGE          loop119
 
-done114:
+done120:
 	CMPQ    DX, $0x0f
-	JL      partial115
+	JL      partial121
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
@@ -1782,9 +1986,9 @@ done114:
 	ADDQ    SI, BX
 	VMOVUPD Z4, (BX)
 	ADDQ    SI, BX
-	JMP     stored116
+	JMP     stored122
 
-partial115:
+partial121:
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
@@ -1797,35 +2001,36 @@ partial115:
 	VMOVUPD Z4, K1, (BX)
 	ADDQ    SI, BX
 
-stored116:
-	ADDQ $0x00000040, AX
-	MOVQ panelStride+112(FP), BX
-	SHLQ $0x03, BX
-	LEAQ (CX)(BX*1), CX
-	SUBQ $0x00000008, DX
-	CMPQ DX, $0x00000008
-	JGE  loop111
+stored122:
+	ADDQ   $0x00000040, AX
+	MOVQ   panelStride+112(FP), BX
+	SHLQ   $0x03, BX
+	IMUL3Q $0x00000001, BX, BX
+	ADDQ   BX, CX
+	SUBQ   $0x00000008, DX
+	CMPQ   DX, $0x00000008
+	JGE    loop117
 
-done112:
+done118:
 	VZEROUPPER
 	RET
 
-skip104:
-skip103:
+skip110:
+skip109:
 	MOVQ term+0(FP), AX
 	CMPQ AX, $0x00
-	JNE  skip117
+	JNE  skip123
 	MOVQ height+8(FP), AX
 	CMPQ AX, $0x01
-	JNE  skip118
+	JNE  skip124
 	MOVQ dst_base+16(FP), AX
 	MOVQ panels_base+88(FP), CX
 	MOVQ count+128(FP), DX
 	ADDQ $0x07, DX
 	CMPQ DX, $0x00000020
-	JL   done120
+	JL   done126
 
-loop119:
+loop125:
 	LEAQ         -31(DX), BX
 	VMOVQ        BX, X0
 	VPBROADCASTQ X0, Z0
@@ -1856,9 +2061,9 @@ loop119:
 	CMOVQGT      BX, R11
 	MOVQ         depth+136(FP), R11
 	CMPQ         R11, $0x00000001
-	JL           done122
+	JL           done128
 
-loop121:
+loop127:
 	VMOVUPD      (R8), Z6
 	VMOVUPD      (R8)(SI*1), Z7
 	VMOVUPD      (R8)(SI*2), Z8
@@ -1872,11 +2077,11 @@ loop121:
 	ADDQ         BX, R9
 	SUBQ         $0x00000001, R11
 	CMPQ         R11, $0x00000001
-	JGE          loop121
+	JGE          loop127
 
-done122:
+done128:
 	CMPQ    DX, $0x27
-	JL      partial123
+	JL      partial129
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
@@ -1885,9 +2090,9 @@ done122:
 	VMOVUPD Z4, 128(BX)
 	VMOVUPD Z5, 192(BX)
 	ADDQ    SI, BX
-	JMP     stored124
+	JMP     stored130
 
-partial123:
+partial129:
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
@@ -1897,20 +2102,21 @@ partial123:
 	VMOVUPD Z5, K1, 192(BX)
 	ADDQ    SI, BX
 
-stored124:
-	ADDQ $0x00000100, AX
-	MOVQ panelStride+112(FP), BX
-	SHLQ $0x03, BX
-	LEAQ (CX)(BX*4), CX
-	SUBQ $0x00000020, DX
-	CMPQ DX, $0x00000020
-	JGE  loop119
+stored130:
+	ADDQ   $0x00000100, AX
+	MOVQ   panelStride+112(FP), BX
+	SHLQ   $0x03, BX
+	IMUL3Q $0x00000004, BX, BX
+	ADDQ   BX, CX
+	SUBQ   $0x00000020, DX
+	CMPQ   DX, $0x00000020
+	JGE    loop125
 
-done120:
+done126:
 	CMPQ DX, $0x00000008
-	JL   done126
+	JL   done132
 
-loop125:
+loop131:
 	LEAQ         -7(DX), BX
 	VMOVQ        BX, X0
 	VPBROADCASTQ X0, Z0
@@ -1938,9 +2144,9 @@ loop125:
 	CMOVQGT      BX, R9
 	MOVQ         depth+136(FP), R9
 	CMPQ         R9, $0x00000001
-	JL           done128
+	JL           done134
 
-loop127:
+loop133:
 	VMOVUPD.Z    (SI), K1, Z1
 	VBROADCASTSD (DI), Z3
 	VFMADD231PD  Z3, Z1, Z0
@@ -1948,62 +2154,300 @@ loop127:
 	ADDQ         BX, DI
 	SUBQ         $0x00000001, R9
 	CMPQ         R9, $0x00000001
-	JGE          loop127
+	JGE          loop133
 
-done128:
+done134:
 	CMPQ    DX, $0x0f
-	JL      partial129
+	JL      partial135
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
 	VMOVUPD Z0, (BX)
 	ADDQ    SI, BX
-	JMP     stored130
+	JMP     stored136
 
-partial129:
+partial135:
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
 	VMOVUPD Z0, K1, (BX)
 	ADDQ    SI, BX
 
-stored130:
-	ADDQ $0x00000040, AX
-	MOVQ panelStride+112(FP), BX
-	SHLQ $0x03, BX
-	LEAQ (CX)(BX*1), CX
-	SUBQ $0x00000008, DX
-	CMPQ DX, $0x00000008
-	JGE  loop125
+stored136:
+	ADDQ   $0x00000040, AX
+	MOVQ   panelStride+112(FP), BX
+	SHLQ   $0x03, BX
+	IMUL3Q $0x00000001, BX, BX
+	ADDQ   BX, CX
+	SUBQ   $0x00000008, DX
+	CMPQ   DX, $0x00000008
+	JGE    loop131
 
-done126:
+done132:
 	VZEROUPPER
 	RET
 
-skip118:
-skip117:
+skip124:
+skip123:
 	MOVQ term+0(FP), AX
 	CMPQ AX, $0x01
-	JNE  skip131
+	JNE  skip137
 	MOVQ height+8(FP), AX
 	CMPQ AX, $0x08
-	JNE  skip132
+	JNE  skip138
 	MOVQ dst_base+16(FP), AX
 	MOVQ panels_base+88(FP), CX
 	MOVQ count+128(FP), DX
 	ADDQ $0x07, DX
-	CMPQ DX, $0x00000010
-	JL   done134
+	CMPQ DX, $0x00000018
+	JL   done140
 
-loop133:
-	LEAQ         -15(DX), BX
+loop139:
+	LEAQ         -23(DX), BX
 	VMOVQ        BX, X0
 	VPBROADCASTQ X0, Z0
 	VMOVUPD      constant0<>+0(SB), Y1
 	VINSERTF64X4 $0x01, constant1<>+0(SB), Z1, Z1
 	VPCMPGTQ     Z1, Z0, K1
 	VXORPD       Z0, Z0, Z0
-	VXORPD       Z3, Z3, Z3
+	VXORPD       Z4, Z4, Z4
+	VXORPD       Z5, Z5, Z5
+	VXORPD       Z6, Z6, Z6
+	VXORPD       Z7, Z7, Z7
+	VXORPD       Z8, Z8, Z8
+	VXORPD       Z9, Z9, Z9
+	VXORPD       Z10, Z10, Z10
+	VXORPD       Z11, Z11, Z11
+	VXORPD       Z12, Z12, Z12
+	VXORPD       Z13, Z13, Z13
+	VXORPD       Z14, Z14, Z14
+	VXORPD       Z15, Z15, Z15
+	VXORPD       Z16, Z16, Z16
+	VXORPD       Z17, Z17, Z17
+	VXORPD       Z18, Z18, Z18
+	VXORPD       Z19, Z19, Z19
+	VXORPD       Z20, Z20, Z20
+	VXORPD       Z21, Z21, Z21
+	VXORPD       Z22, Z22, Z22
+	VXORPD       Z23, Z23, Z23
+	VXORPD       Z24, Z24, Z24
+	VXORPD       Z25, Z25, Z25
+	VXORPD       Z26, Z26, Z26
+	MOVQ         rowStride+72(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (BX)(BX*2), SI
+	MOVQ         panelStride+112(FP), DI
+	SHLQ         $0x03, DI
+	LEAQ         (DI)(DI*2), R8
+	MOVQ         CX, R8
+	MOVQ         a_base+48(FP), R9
+	LEAQ         (R9)(BX*4), R10
+	LEAQ         (R9)(BX*8), R11
+	LEAQ         (R11)(BX*8), R11
+	MOVQ         step+80(FP), R12
+	SHLQ         $0x03, R12
+	MOVQ         panelStep+120(FP), R13
+	SHLQ         $0x03, R13
+	MOVQ         $0x00000040, R14
+	CMPQ         R12, R14
+	CMOVQGT      R12, R14
+	MOVQ         depth+136(FP), R15
+	CMPQ         R15, $0x00000001
+	JL           done142
+
+loop141:
+	PREFETCHT0   (R11)
+	ADDQ         R14, R11
+	VMOVUPD      (R8), Z27
+	VMOVUPD      (R8)(DI*1), Z28
+	VMOVUPD.Z    (R8)(DI*2), K1, Z29
+	VBROADCASTSD (R9), Z30
+	VSUBPD       Z27, Z30, Z31
+	VMULPD       Z31, Z31, Z31
+	VADDPD       Z31, Z0, Z0
+	VSUBPD       Z28, Z30, Z31
+	VMULPD       Z31, Z31, Z31
+	VADDPD       Z31, Z4, Z4
+	VSUBPD       Z29, Z30, Z30
+	VMULPD       Z30, Z30, Z30
+	VADDPD       Z30, Z5, Z5
+	VBROADCASTSD (R9)(BX*1), Z30
+	VSUBPD       Z27, Z30, Z31
+	VMULPD       Z31, Z31, Z31
+	VADDPD       Z31, Z6, Z6
+	VSUBPD       Z28, Z30, Z31
+	VMULPD       Z31, Z31, Z31
+	VADDPD       Z31, Z7, Z7
+	VSUBPD       Z29, Z30, Z30
+	VMULPD       Z30, Z30, Z30
+	VADDPD       Z30, Z8, Z8
+	VBROADCASTSD (R9)(BX*2), Z30
+	VSUBPD       Z27, Z30, Z31
+	VMULPD       Z31, Z31, Z31
+	VADDPD       Z31, Z9, Z9
+	VSUBPD       Z28, Z30, Z31
+	VMULPD       Z31, Z31, Z31
+	VADDPD       Z31, Z10, Z10
+	VSUBPD       Z29, Z30, Z30
+	VMULPD       Z30, Z30, Z30
+	VADDPD       Z30, Z11, Z11
+	VBROADCASTSD (R9)(SI*1), Z30
+	VSUBPD       Z27, Z30, Z31
+	VMULPD       Z31, Z31, Z31
+	VADDPD       Z31, Z12, Z12
+	VSUBPD       Z28, Z30, Z31
+	VMULPD       Z31, Z31, Z31
+	VADDPD       Z31, Z13, Z13
+	VSUBPD       Z29, Z30, Z30
+	VMULPD       Z30, Z30, Z30
+	VADDPD       Z30, Z14, Z14
+	VBROADCASTSD (R10), Z30
+	VSUBPD       Z27, Z30, Z31
+	VMULPD       Z31, Z31, Z31
+	VADDPD       Z31, Z15, Z15
+	VSUBPD       Z28, Z30, Z31
+	VMULPD       Z31, Z31, Z31
+	VADDPD       Z31, Z16, Z16
+	VSUBPD       Z29, Z30, Z30
+	VMULPD       Z30, Z30, Z30
+	VADDPD       Z30, Z17, Z17
+	VBROADCASTSD (R10)(BX*1), Z30
+	VSUBPD       Z27, Z30, Z31
+	VMULPD       Z31, Z31, Z31
+	VADDPD       Z31, Z18, Z18
+	VSUBPD       Z28, Z30, Z31
+	VMULPD       Z31, Z31, Z31
+	VADDPD       Z31, Z19, Z19
+	VSUBPD       Z29, Z30, Z30
+	VMULPD       Z30, Z30, Z30
+	VADDPD       Z30, Z20, Z20
+	VBROADCASTSD (R10)(BX*2), Z30
+	VSUBPD       Z27, Z30, Z31
+	VMULPD       Z31, Z31, Z31
+	VADDPD       Z31, Z21, Z21
+	VSUBPD       Z28, Z30, Z31
+	VMULPD       Z31, Z31, Z31
+	VADDPD       Z31, Z22, Z22
+	VSUBPD       Z29, Z30, Z30
+	VMULPD       Z30, Z30, Z30
+	VADDPD       Z30, Z23, Z23
+	VBROADCASTSD (R10)(SI*1), Z30
+	VSUBPD       Z27, Z30, Z27
+	VMULPD       Z27, Z27, Z27
+	VADDPD       Z27, Z24, Z24
+	VSUBPD       Z28, Z30, Z27
+	VMULPD       Z27, Z27, Z27
+	VADDPD       Z27, Z25, Z25
+	VSUBPD       Z29, Z30, Z27
+	VMULPD       Z27, Z27, Z27
+	VADDPD       Z27, Z26, Z26
+	ADDQ         R13, R8
+	ADDQ         R12, R9
+	ADDQ         R12, R10
+	SUBQ         $0x00000001, R15
+	CMPQ         R15, $0x00000001
+	JGE          loop141
+
+done142:
+	CMPQ    DX, $0x1f
+	JL      partial143
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	VMOVUPD Z4, 64(BX)
+	VMOVUPD Z5, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z6, (BX)
+	VMOVUPD Z7, 64(BX)
+	VMOVUPD Z8, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z9, (BX)
+	VMOVUPD Z10, 64(BX)
+	VMOVUPD Z11, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z12, (BX)
+	VMOVUPD Z13, 64(BX)
+	VMOVUPD Z14, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z15, (BX)
+	VMOVUPD Z16, 64(BX)
+	VMOVUPD Z17, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z18, (BX)
+	VMOVUPD Z19, 64(BX)
+	VMOVUPD Z20, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z21, (BX)
+	VMOVUPD Z22, 64(BX)
+	VMOVUPD Z23, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z24, (BX)
+	VMOVUPD Z25, 64(BX)
+	VMOVUPD Z26, 128(BX)
+	ADDQ    SI, BX
+	JMP     stored144
+
+partial143:
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	VMOVUPD Z4, 64(BX)
+	VMOVUPD Z5, K1, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z6, (BX)
+	VMOVUPD Z7, 64(BX)
+	VMOVUPD Z8, K1, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z9, (BX)
+	VMOVUPD Z10, 64(BX)
+	VMOVUPD Z11, K1, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z12, (BX)
+	VMOVUPD Z13, 64(BX)
+	VMOVUPD Z14, K1, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z15, (BX)
+	VMOVUPD Z16, 64(BX)
+	VMOVUPD Z17, K1, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z18, (BX)
+	VMOVUPD Z19, 64(BX)
+	VMOVUPD Z20, K1, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z21, (BX)
+	VMOVUPD Z22, 64(BX)
+	VMOVUPD Z23, K1, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z24, (BX)
+	VMOVUPD Z25, 64(BX)
+	VMOVUPD Z26, K1, 128(BX)
+	ADDQ    SI, BX
+
+stored144:
+	ADDQ   $0x000000c0, AX
+	MOVQ   panelStride+112(FP), BX
+	SHLQ   $0x03, BX
+	IMUL3Q $0x00000003, BX, BX
+	ADDQ   BX, CX
+	SUBQ   $0x00000018, DX
+	CMPQ   DX, $0x00000018
+	JGE    loop139
+
+done140:
+	CMPQ DX, $0x00000010
+	JL   done146
+
+loop145:
+	LEAQ         -15(DX), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Z0
+	VMOVUPD      constant0<>+0(SB), Y2
+	VINSERTF64X4 $0x01, constant1<>+0(SB), Z2, Z2
+	VPCMPGTQ     Z2, Z0, K1
+	VXORPD       Z0, Z0, Z0
+	VXORPD       Z1, Z1, Z1
 	VXORPD       Z4, Z4, Z4
 	VXORPD       Z5, Z5, Z5
 	VXORPD       Z6, Z6, Z6
@@ -2038,9 +2482,9 @@ loop133:
 	CMOVQGT      R12, R14
 	MOVQ         depth+136(FP), R15
 	CMPQ         R15, $0x00000001
-	JL           done136
+	JL           done148
 
-loop135:
+loop147:
 	PREFETCHT0   (R11)
 	ADDQ         R14, R11
 	VMOVUPD      (R8), Z18
@@ -2051,7 +2495,7 @@ loop135:
 	VADDPD       Z21, Z0, Z0
 	VSUBPD       Z19, Z20, Z20
 	VMULPD       Z20, Z20, Z20
-	VADDPD       Z20, Z3, Z3
+	VADDPD       Z20, Z1, Z1
 	VBROADCASTSD (R9)(BX*1), Z20
 	VSUBPD       Z18, Z20, Z21
 	VMULPD       Z21, Z21, Z21
@@ -2106,16 +2550,16 @@ loop135:
 	ADDQ         R12, R10
 	SUBQ         $0x00000001, R15
 	CMPQ         R15, $0x00000001
-	JGE          loop135
+	JGE          loop147
 
-done136:
+done148:
 	CMPQ    DX, $0x17
-	JL      partial137
+	JL      partial149
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
 	VMOVUPD Z0, (BX)
-	VMOVUPD Z3, 64(BX)
+	VMOVUPD Z1, 64(BX)
 	ADDQ    SI, BX
 	VMOVUPD Z4, (BX)
 	VMOVUPD Z5, 64(BX)
@@ -2138,14 +2582,14 @@ done136:
 	VMOVUPD Z16, (BX)
 	VMOVUPD Z17, 64(BX)
 	ADDQ    SI, BX
-	JMP     stored138
+	JMP     stored150
 
-partial137:
+partial149:
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
 	VMOVUPD Z0, (BX)
-	VMOVUPD Z3, K1, 64(BX)
+	VMOVUPD Z1, K1, 64(BX)
 	ADDQ    SI, BX
 	VMOVUPD Z4, (BX)
 	VMOVUPD Z5, K1, 64(BX)
@@ -2169,29 +2613,30 @@ partial137:
 	VMOVUPD Z17, K1, 64(BX)
 	ADDQ    SI, BX
 
-stored138:
-	ADDQ $0x00000080, AX
-	MOVQ panelStride+112(FP), BX
-	SHLQ $0x03, BX
-	LEAQ (CX)(BX*2), CX
-	SUBQ $0x00000010, DX
-	CMPQ DX, $0x00000010
-	JGE  loop133
+stored150:
+	ADDQ   $0x00000080, AX
+	MOVQ   panelStride+112(FP), BX
+	SHLQ   $0x03, BX
+	IMUL3Q $0x00000002, BX, BX
+	ADDQ   BX, CX
+	SUBQ   $0x00000010, DX
+	CMPQ   DX, $0x00000010
+	JGE    loop145
 
-done134:
+done146:
 	CMPQ DX, $0x00000008
-	JL   done140
+	JL   done152
 
-loop139:
+loop151:
 	LEAQ         -7(DX), BX
 	VMOVQ        BX, X0
 	VPBROADCASTQ X0, Z0
-	VMOVUPD      constant0<>+0(SB), Y2
-	VINSERTF64X4 $0x01, constant1<>+0(SB), Z2, Z2
-	VPCMPGTQ     Z2, Z0, K1
+	VMOVUPD      constant0<>+0(SB), Y3
+	VINSERTF64X4 $0x01, constant1<>+0(SB), Z3, Z3
+	VPCMPGTQ     Z3, Z0, K1
 	VXORPD       Z0, Z0, Z0
 	VXORPD       Z1, Z1, Z1
-	VXORPD       Z3, Z3, Z3
+	VXORPD       Z2, Z2, Z2
 	VXORPD       Z4, Z4, Z4
 	VXORPD       Z5, Z5, Z5
 	VXORPD       Z6, Z6, Z6
@@ -2217,9 +2662,9 @@ loop139:
 	CMOVQGT      R11, R13
 	MOVQ         depth+136(FP), R14
 	CMPQ         R14, $0x00000001
-	JL           done142
+	JL           done154
 
-loop141:
+loop153:
 	PREFETCHT0   (R10)
 	ADDQ         R13, R10
 	VMOVUPD.Z    (DI), K1, Z9
@@ -2234,7 +2679,7 @@ loop141:
 	VBROADCASTSD (R8)(BX*2), Z10
 	VSUBPD       Z9, Z10, Z10
 	VMULPD       Z10, Z10, Z10
-	VADDPD       Z10, Z3, Z3
+	VADDPD       Z10, Z2, Z2
 	VBROADCASTSD (R8)(SI*1), Z10
 	VSUBPD       Z9, Z10, Z10
 	VMULPD       Z10, Z10, Z10
@@ -2260,11 +2705,11 @@ loop141:
 	ADDQ         R11, R9
 	SUBQ         $0x00000001, R14
 	CMPQ         R14, $0x00000001
-	JGE          loop141
+	JGE          loop153
 
-done142:
+done154:
 	CMPQ    DX, $0x0f
-	JL      partial143
+	JL      partial155
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
@@ -2272,7 +2717,7 @@ done142:
 	ADDQ    SI, BX
 	VMOVUPD Z1, (BX)
 	ADDQ    SI, BX
-	VMOVUPD Z3, (BX)
+	VMOVUPD Z2, (BX)
 	ADDQ    SI, BX
 	VMOVUPD Z4, (BX)
 	ADDQ    SI, BX
@@ -2284,9 +2729,9 @@ done142:
 	ADDQ    SI, BX
 	VMOVUPD Z8, (BX)
 	ADDQ    SI, BX
-	JMP     stored144
+	JMP     stored156
 
-partial143:
+partial155:
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
@@ -2294,7 +2739,7 @@ partial143:
 	ADDQ    SI, BX
 	VMOVUPD Z1, K1, (BX)
 	ADDQ    SI, BX
-	VMOVUPD Z3, K1, (BX)
+	VMOVUPD Z2, K1, (BX)
 	ADDQ    SI, BX
 	VMOVUPD Z4, K1, (BX)
 	ADDQ    SI, BX
@@ -2307,35 +2752,36 @@ partial143:
 	VMOVUPD Z8, K1, (BX)
 	ADDQ    SI, BX
 
-stored144:
-	ADDQ $0x00000040, AX
-	MOVQ panelStride+112(FP), BX
-	SHLQ $0x03, BX
-	LEAQ (CX)(BX*1), CX
-	SUBQ $0x00000008, DX
-	CMPQ DX, $0x00000008
-	JGE  loop139
+stored156:
+	ADDQ   $0x00000040, AX
+	MOVQ   panelStride+112(FP), BX
+	SHLQ   $0x03, BX
+	IMUL3Q $0x00000001, BX, BX
+	ADDQ   BX, CX
+	SUBQ   $0x00000008, DX
+	CMPQ   DX, $0x00000008
+	JGE    loop151
 
-done140:
+done152:
 	VZEROUPPER
 	RET
 
-skip132:
-skip131:
+skip138:
+skip137:
 	MOVQ term+0(FP), AX
 	CMPQ AX, $0x01
-	JNE  skip145
+	JNE  skip157
 	MOVQ height+8(FP), AX
 	CMPQ AX, $0x04
-	JNE  skip146
+	JNE  skip158
 	MOVQ dst_base+16(FP), AX
 	MOVQ panels_base+88(FP), CX
 	MOVQ count+128(FP), DX
 	ADDQ $0x07, DX
 	CMPQ DX, $0x00000010
-	JL   done148
+	JL   done160
 
-loop147:
+loop159:
 	LEAQ         -15(DX), BX
 	VMOVQ        BX, X0
 	VPBROADCASTQ X0, Z0
@@ -2370,9 +2816,9 @@ loop147:
 	CMOVQGT      R11, R13
 	MOVQ         depth+136(FP), R14
 	CMPQ         R14, $0x00000001
-	JL           done150
+	JL           done162
 
-loop149:
+loop161:
 	PREFETCHT0   (R10)
 	ADDQ         R13, R10
 	VMOVUPD      (R8), Z10
@@ -2409,11 +2855,11 @@ loop149:
 	ADDQ         R11, R9
 	SUBQ         $0x00000001, R14
 	CMPQ         R14, $0x00000001
-	JGE          loop149
+	JGE          loop161
 
-done150:
+done162:
 	CMPQ    DX, $0x17
-	JL      partial151
+	JL      partial163
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
@@ -2429,9 +2875,9 @@ done150:
 	VMOVUPD Z8, (BX)
 	VMOVUPD Z9, 64(BX)
 	ADDQ    SI, BX
-	JMP     stored152
+	JMP     stored164
 
-partial151:
+partial163:
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
@@ -2448,20 +2894,21 @@ partial151:
 	VMOVUPD Z9, K1, 64(BX)
 	ADDQ    SI, BX
 
-stored152:
-	ADDQ $0x00000080, AX
-	MOVQ panelStride+112(FP), BX
-	SHLQ $0x03, BX
-	LEAQ (CX)(BX*2), CX
-	SUBQ $0x00000010, DX
-	CMPQ DX, $0x00000010
-	JGE  loop147
+stored164:
+	ADDQ   $0x00000080, AX
+	MOVQ   panelStride+112(FP), BX
+	SHLQ   $0x03, BX
+	IMUL3Q $0x00000002, BX, BX
+	ADDQ   BX, CX
+	SUBQ   $0x00000010, DX
+	CMPQ   DX, $0x00000010
+	JGE    loop159
 
-done148:
+done160:
 	CMPQ DX, $0x00000008
-	JL   done154
+	JL   done166
 
-loop153:
+loop165:
 	LEAQ         -7(DX), BX
 	VMOVQ        BX, X0
 	VPBROADCASTQ X0, Z0
@@ -2492,9 +2939,9 @@ loop153:
 	CMOVQGT      R10, R12
 	MOVQ         depth+136(FP), R13
 	CMPQ         R13, $0x00000001
-	JL           done156
+	JL           done168
 
-loop155:
+loop167:
 	PREFETCHT0   (R9)
 	ADDQ         R12, R9
 	VMOVUPD.Z    (DI), K1, Z5
@@ -2518,11 +2965,11 @@ loop155:
 	ADDQ         R10, R8
 	SUBQ         $0x00000001, R13
 	CMPQ         R13, $0x00000001
-	JGE          loop155
+	JGE          loop167
 
-done156:
+done168:
 	CMPQ    DX, $0x0f
-	JL      partial157
+	JL      partial169
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
@@ -2534,9 +2981,9 @@ done156:
 	ADDQ    SI, BX
 	VMOVUPD Z4, (BX)
 	ADDQ    SI, BX
-	JMP     stored158
+	JMP     stored170
 
-partial157:
+partial169:
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
@@ -2549,35 +2996,36 @@ partial157:
 	VMOVUPD Z4, K1, (BX)
 	ADDQ    SI, BX
 
-stored158:
-	ADDQ $0x00000040, AX
-	MOVQ panelStride+112(FP), BX
-	SHLQ $0x03, BX
-	LEAQ (CX)(BX*1), CX
-	SUBQ $0x00000008, DX
-	CMPQ DX, $0x00000008
-	JGE  loop153
+stored170:
+	ADDQ   $0x00000040, AX
+	MOVQ   panelStride+112(FP), BX
+	SHLQ   $0x03, BX
+	IMUL3Q $0x00000001, BX, BX
+	ADDQ   BX, CX
+	SUBQ   $0x00000008, DX
+	CMPQ   DX, $0x00000008
+	JGE    loop165
 
-done154:
+done166:
 	VZEROUPPER
 	RET
 
-skip146:
-skip145:
+skip158:
+skip157:
 	MOVQ term+0(FP), AX
 	CMPQ AX, $0x01
-	JNE  skip159
+	JNE  skip171
 	MOVQ height+8(FP), AX
 	CMPQ AX, $0x01
-	JNE  skip160
+	JNE  skip172
 	MOVQ dst_base+16(FP), AX
 	MOVQ panels_base+88(FP), CX
 	MOVQ count+128(FP), DX
 	ADDQ $0x07, DX
 	CMPQ DX, $0x00000020
-	JL   done162
+	JL   done174
 
-loop161:
+loop173:
 	LEAQ         -31(DX), BX
 	VMOVQ        BX, X0
 	VPBROADCASTQ X0, Z0
@@ -2608,9 +3056,9 @@ loop161:
 	CMOVQGT      BX, R11
 	MOVQ         depth+136(FP), R11
 	CMPQ         R11, $0x00000001
-	JL           done164
+	JL           done176
 
-loop163:
+loop175:
 	VMOVUPD      (R8), Z6
 	VMOVUPD      (R8)(SI*1), Z7
 	VMOVUPD      (R8)(SI*2), Z8
@@ -2632,11 +3080,11 @@ loop163:
 	ADDQ         BX, R9
 	SUBQ         $0x00000001, R11
 	CMPQ         R11, $0x00000001
-	JGE          loop163
+	JGE          loop175
 
-done164:
+done176:
 	CMPQ    DX, $0x27
-	JL      partial165
+	JL      partial177
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
@@ -2645,9 +3093,9 @@ done164:
 	VMOVUPD Z4, 128(BX)
 	VMOVUPD Z5, 192(BX)
 	ADDQ    SI, BX
-	JMP     stored166
+	JMP     stored178
 
-partial165:
+partial177:
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
@@ -2657,20 +3105,21 @@ partial165:
 	VMOVUPD Z5, K1, 192(BX)
 	ADDQ    SI, BX
 
-stored166:
-	ADDQ $0x00000100, AX
-	MOVQ panelStride+112(FP), BX
-	SHLQ $0x03, BX
-	LEAQ (CX)(BX*4), CX
-	SUBQ $0x00000020, DX
-	CMPQ DX, $0x00000020
-	JGE  loop161
+stored178:
+	ADDQ   $0x00000100, AX
+	MOVQ   panelStride+112(FP), BX
+	SHLQ   $0x03, BX
+	IMUL3Q $0x00000004, BX, BX
+	ADDQ   BX, CX
+	SUBQ   $0x00000020, DX
+	CMPQ   DX, $0x00000020
+	JGE    loop173
 
-done162:
+done174:
 	CMPQ DX, $0x00000008
-	JL   done168
+	JL   done180
 
-loop167:
+loop179:
 	LEAQ         -7(DX), BX
 	VMOVQ        BX, X0
 	VPBROADCASTQ X0, Z0
@@ -2698,9 +3147,9 @@ loop167:
 	CMOVQGT      BX, R9
 	MOVQ         depth+136(FP), R9
 	CMPQ         R9, $0x00000001
-	JL           done170
+	JL           done182
 
-loop169:
+loop181:
 	VMOVUPD.Z    (SI), K1, Z1
 	VBROADCASTSD (DI), Z3
 	VSUBPD       Z1, Z3, Z1
@@ -2710,62 +3159,300 @@ loop169:
 	ADDQ         BX, DI
 	SUBQ         $0x00000001, R9
 	CMPQ         R9, $0x00000001
-	JGE          loop169
+	JGE          loop181
 
-done170:
+done182:
 	CMPQ    DX, $0x0f
-	JL      partial171
+	JL      partial183
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
 	VMOVUPD Z0, (BX)
 	ADDQ    SI, BX
-	JMP     stored172
+	JMP     stored184
 
-partial171:
+partial183:
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
 	VMOVUPD Z0, K1, (BX)
 	ADDQ    SI, BX
 
-stored172:
-	ADDQ $0x00000040, AX
-	MOVQ panelStride+112(FP), BX
-	SHLQ $0x03, BX
-	LEAQ (CX)(BX*1), CX
-	SUBQ $0x00000008, DX
-	CMPQ DX, $0x00000008
-	JGE  loop167
+stored184:
+	ADDQ   $0x00000040, AX
+	MOVQ   panelStride+112(FP), BX
+	SHLQ   $0x03, BX
+	IMUL3Q $0x00000001, BX, BX
+	ADDQ   BX, CX
+	SUBQ   $0x00000008, DX
+	CMPQ   DX, $0x00000008
+	JGE    loop179
 
-done168:
+done180:
 	VZEROUPPER
 	RET
 
-skip160:
-skip159:
+skip172:
+skip171:
 	MOVQ term+0(FP), AX
 	CMPQ AX, $0x02
-	JNE  skip173
+	JNE  skip185
 	MOVQ height+8(FP), AX
 	CMPQ AX, $0x08
-	JNE  skip174
+	JNE  skip186
 	MOVQ dst_base+16(FP), AX
 	MOVQ panels_base+88(FP), CX
 	MOVQ count+128(FP), DX
 	ADDQ $0x07, DX
-	CMPQ DX, $0x00000010
-	JL   done176
+	CMPQ DX, $0x00000018
+	JL   done188
 
-loop175:
-	LEAQ         -15(DX), BX
+loop187:
+	LEAQ         -23(DX), BX
 	VMOVQ        BX, X0
 	VPBROADCASTQ X0, Z0
 	VMOVUPD      constant0<>+0(SB), Y1
 	VINSERTF64X4 $0x01, constant1<>+0(SB), Z1, Z1
 	VPCMPGTQ     Z1, Z0, K1
 	VXORPD       Z0, Z0, Z0
-	VXORPD       Z3, Z3, Z3
+	VXORPD       Z4, Z4, Z4
+	VXORPD       Z5, Z5, Z5
+	VXORPD       Z6, Z6, Z6
+	VXORPD       Z7, Z7, Z7
+	VXORPD       Z8, Z8, Z8
+	VXORPD       Z9, Z9, Z9
+	VXORPD       Z10, Z10, Z10
+	VXORPD       Z11, Z11, Z11
+	VXORPD       Z12, Z12, Z12
+	VXORPD       Z13, Z13, Z13
+	VXORPD       Z14, Z14, Z14
+	VXORPD       Z15, Z15, Z15
+	VXORPD       Z16, Z16, Z16
+	VXORPD       Z17, Z17, Z17
+	VXORPD       Z18, Z18, Z18
+	VXORPD       Z19, Z19, Z19
+	VXORPD       Z20, Z20, Z20
+	VXORPD       Z21, Z21, Z21
+	VXORPD       Z22, Z22, Z22
+	VXORPD       Z23, Z23, Z23
+	VXORPD       Z24, Z24, Z24
+	VXORPD       Z25, Z25, Z25
+	VXORPD       Z26, Z26, Z26
+	MOVQ         rowStride+72(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (BX)(BX*2), SI
+	MOVQ         panelStride+112(FP), DI
+	SHLQ         $0x03, DI
+	LEAQ         (DI)(DI*2), R8
+	MOVQ         CX, R8
+	MOVQ         a_base+48(FP), R9
+	LEAQ         (R9)(BX*4), R10
+	LEAQ         (R9)(BX*8), R11
+	LEAQ         (R11)(BX*8), R11
+	MOVQ         step+80(FP), R12
+	SHLQ         $0x03, R12
+	MOVQ         panelStep+120(FP), R13
+	SHLQ         $0x03, R13
+	MOVQ         $0x00000040, R14
+	CMPQ         R12, R14
+	CMOVQGT      R12, R14
+	MOVQ         depth+136(FP), R15
+	CMPQ         R15, $0x00000001
+	JL           done190
+
+loop189:
+	PREFETCHT0   (R11)
+	ADDQ         R14, R11
+	VMOVUPD      (R8), Z27
+	VMOVUPD      (R8)(DI*1), Z28
+	VMOVUPD.Z    (R8)(DI*2), K1, Z29
+	VBROADCASTSD (R9), Z30
+	VSUBPD       Z27, Z30, Z31
+	VANDPD.BCST  constant2<>+0(SB), Z31, Z31
+	VADDPD       Z31, Z0, Z0
+	VSUBPD       Z28, Z30, Z31
+	VANDPD.BCST  constant2<>+0(SB), Z31, Z31
+	VADDPD       Z31, Z4, Z4
+	VSUBPD       Z29, Z30, Z30
+	VANDPD.BCST  constant2<>+0(SB), Z30, Z30
+	VADDPD       Z30, Z5, Z5
+	VBROADCASTSD (R9)(BX*1), Z30
+	VSUBPD       Z27, Z30, Z31
+	VANDPD.BCST  constant2<>+0(SB), Z31, Z31
+	VADDPD       Z31, Z6, Z6
+	VSUBPD       Z28, Z30, Z31
+	VANDPD.BCST  constant2<>+0(SB), Z31, Z31
+	VADDPD       Z31, Z7, Z7
+	VSUBPD       Z29, Z30, Z30
+	VANDPD.BCST  constant2<>+0(SB), Z30, Z30
+	VADDPD       Z30, Z8, Z8
+	VBROADCASTSD (R9)(BX*2), Z30
+	VSUBPD       Z27, Z30, Z31
+	VANDPD.BCST  constant2<>+0(SB), Z31, Z31
+	VADDPD       Z31, Z9, Z9
+	VSUBPD       Z28, Z30, Z31
+	VANDPD.BCST  constant2<>+0(SB), Z31, Z31
+	VADDPD       Z31, Z10, Z10
+	VSUBPD       Z29, Z30, Z30
+	VANDPD.BCST  constant2<>+0(SB), Z30, Z30
+	VADDPD       Z30, Z11, Z11
+	VBROADCASTSD (R9)(SI*1), Z30
+	VSUBPD       Z27, Z30, Z31
+	VANDPD.BCST  constant2<>+0(SB), Z31, Z31
+	VADDPD       Z31, Z12, Z12
+	VSUBPD       Z28, Z30, Z31
+	VANDPD.BCST  constant2<>+0(SB), Z31, Z31
+	VADDPD       Z31, Z13, Z13
+	VSUBPD       Z29, Z30, Z30
+	VANDPD.BCST  constant2<>+0(SB), Z30, Z30
+	VADDPD       Z30, Z14, Z14
+	VBROADCASTSD (R10), Z30
+	VSUBPD       Z27, Z30, Z31
+	VANDPD.BCST  constant2<>+0(SB), Z31, Z31
+	VADDPD       Z31, Z15, Z15
+	VSUBPD       Z28, Z30, Z31
+	VANDPD.BCST  constant2<>+0(SB), Z31, Z31
+	VADDPD       Z31, Z16, Z16
+	VSUBPD       Z29, Z30, Z30
+	VANDPD.BCST  constant2<>+0(SB), Z30, Z30
+	VADDPD       Z30, Z17, Z17
+	VBROADCASTSD (R10)(BX*1), Z30
+	VSUBPD       Z27, Z30, Z31
+	VANDPD.BCST  constant2<>+0(SB), Z31, Z31
+	VADDPD       Z31, Z18, Z18
+	VSUBPD       Z28, Z30, Z31
+	VANDPD.BCST  constant2<>+0(SB), Z31, Z31
+	VADDPD       Z31, Z19, Z19
+	VSUBPD       Z29, Z30, Z30
+	VANDPD.BCST  constant2<>+0(SB), Z30, Z30
+	VADDPD       Z30, Z20, Z20
+	VBROADCASTSD (R10)(BX*2), Z30
+	VSUBPD       Z27, Z30, Z31
+	VANDPD.BCST  constant2<>+0(SB), Z31, Z31
+	VADDPD       Z31, Z21, Z21
+	VSUBPD       Z28, Z30, Z31
+	VANDPD.BCST  constant2<>+0(SB), Z31, Z31
+	VADDPD       Z31, Z22, Z22
+	VSUBPD       Z29, Z30, Z30
+	VANDPD.BCST  constant2<>+0(SB), Z30, Z30
+	VADDPD       Z30, Z23, Z23
+	VBROADCASTSD (R10)(SI*1), Z30
+	VSUBPD       Z27, Z30, Z27
+	VANDPD.BCST  constant2<>+0(SB), Z27, Z27
+	VADDPD       Z27, Z24, Z24
+	VSUBPD       Z28, Z30, Z27
+	VANDPD.BCST  constant2<>+0(SB), Z27, Z27
+	VADDPD       Z27, Z25, Z25
+	VSUBPD       Z29, Z30, Z27
+	VANDPD.BCST  constant2<>+0(SB), Z27, Z27
+	VADDPD       Z27, Z26, Z26
+	ADDQ         R13, R8
+	ADDQ         R12, R9
+	ADDQ         R12, R10
+	SUBQ         $0x00000001, R15
+	CMPQ         R15, $0x00000001
+	JGE          loop189
+
+done190:
+	CMPQ    DX, $0x1f
+	JL      partial191
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	VMOVUPD Z4, 64(BX)
+	VMOVUPD Z5, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z6, (BX)
+	VMOVUPD Z7, 64(BX)
+	VMOVUPD Z8, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z9, (BX)
+	VMOVUPD Z10, 64(BX)
+	VMOVUPD Z11, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z12, (BX)
+	VMOVUPD Z13, 64(BX)
+	VMOVUPD Z14, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z15, (BX)
+	VMOVUPD Z16, 64(BX)
+	VMOVUPD Z17, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z18, (BX)
+	VMOVUPD Z19, 64(BX)
+	VMOVUPD Z20, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z21, (BX)
+	VMOVUPD Z22, 64(BX)
+	VMOVUPD Z23, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z24, (BX)
+	VMOVUPD Z25, 64(BX)
+	VMOVUPD Z26, 128(BX)
+	ADDQ    SI, BX
+	JMP     stored192
+
+partial191:
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	VMOVUPD Z4, 64(BX)
+	VMOVUPD Z5, K1, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z6, (BX)
+	VMOVUPD Z7, 64(BX)
+	VMOVUPD Z8, K1, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z9, (BX)
+	VMOVUPD Z10, 64(BX)
+	VMOVUPD Z11, K1, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z12, (BX)
+	VMOVUPD Z13, 64(BX)
+	VMOVUPD Z14, K1, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z15, (BX)
+	VMOVUPD Z16, 64(BX)
+	VMOVUPD Z17, K1, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z18, (BX)
+	VMOVUPD Z19, 64(BX)
+	VMOVUPD Z20, K1, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z21, (BX)
+	VMOVUPD Z22, 64(BX)
+	VMOVUPD Z23, K1, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z24, (BX)
+	VMOVUPD Z25, 64(BX)
+	VMOVUPD Z26, K1, 128(BX)
+	ADDQ    SI, BX
+
+stored192:
+	ADDQ   $0x000000c0, AX
+	MOVQ   panelStride+112(FP), BX
+	SHLQ   $0x03, BX
+	IMUL3Q $0x00000003, BX, BX
+	ADDQ   BX, CX
+	SUBQ   $0x00000018, DX
+	CMPQ   DX, $0x00000018
+	JGE    loop187
+
+done188:
+	CMPQ DX, $0x00000010
+	JL   done194
+
+loop193:
+	LEAQ         -15(DX), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Z0
+	VMOVUPD      constant0<>+0(SB), Y2
+	VINSERTF64X4 $0x01, constant1<>+0(SB), Z2, Z2
+	VPCMPGTQ     Z2, Z0, K1
+	VXORPD       Z0, Z0, Z0
+	VXORPD       Z1, Z1, Z1
 	VXORPD       Z4, Z4, Z4
 	VXORPD       Z5, Z5, Z5
 	VXORPD       Z6, Z6, Z6
@@ -2800,9 +3487,9 @@ loop175:
 	CMOVQGT      R12, R14
 	MOVQ         depth+136(FP), R15
 	CMPQ         R15, $0x00000001
-	JL           done178
+	JL           done196
 
-loop177:
+loop195:
 	PREFETCHT0   (R11)
 	ADDQ         R14, R11
 	VMOVUPD      (R8), Z18
@@ -2813,7 +3500,7 @@ loop177:
 	VADDPD       Z21, Z0, Z0
 	VSUBPD       Z19, Z20, Z20
 	VANDPD.BCST  constant2<>+0(SB), Z20, Z20
-	VADDPD       Z20, Z3, Z3
+	VADDPD       Z20, Z1, Z1
 	VBROADCASTSD (R9)(BX*1), Z20
 	VSUBPD       Z18, Z20, Z21
 	VANDPD.BCST  constant2<>+0(SB), Z21, Z21
@@ -2868,16 +3555,16 @@ loop177:
 	ADDQ         R12, R10
 	SUBQ         $0x00000001, R15
 	CMPQ         R15, $0x00000001
-	JGE          loop177
+	JGE          loop195
 
-done178:
+done196:
 	CMPQ    DX, $0x17
-	JL      partial179
+	JL      partial197
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
 	VMOVUPD Z0, (BX)
-	VMOVUPD Z3, 64(BX)
+	VMOVUPD Z1, 64(BX)
 	ADDQ    SI, BX
 	VMOVUPD Z4, (BX)
 	VMOVUPD Z5, 64(BX)
@@ -2900,14 +3587,14 @@ done178:
 	VMOVUPD Z16, (BX)
 	VMOVUPD Z17, 64(BX)
 	ADDQ    SI, BX
-	JMP     stored180
+	JMP     stored198
 
-partial179:
+partial197:
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
 	VMOVUPD Z0, (BX)
-	VMOVUPD Z3, K1, 64(BX)
+	VMOVUPD Z1, K1, 64(BX)
 	ADDQ    SI, BX
 	VMOVUPD Z4, (BX)
 	VMOVUPD Z5, K1, 64(BX)
@@ -2931,29 +3618,30 @@ partial179:
 	VMOVUPD Z17, K1, 64(BX)
 	ADDQ    SI, BX
 
-stored180:
-	ADDQ $0x00000080, AX
-	MOVQ panelStride+112(FP), BX
-	SHLQ $0x03, BX
-	LEAQ (CX)(BX*2), CX
-	SUBQ $0x00000010, DX
-	CMPQ DX, $0x00000010
-	JGE  loop175
+stored198:
+	ADDQ   $0x00000080, AX
+	MOVQ   panelStride+112(FP), BX
+	SHLQ   $0x03, BX
+	IMUL3Q $0x00000002, BX, BX
+	ADDQ   BX, CX
+	SUBQ   $0x00000010, DX
+	CMPQ   DX, $0x00000010
+	JGE    loop193
 
-done176:
+done194:
 	CMPQ DX, $0x00000008
-	JL   done182
+	JL   done200
 
-loop181:
+loop199:
 	LEAQ         -7(DX), BX
 	VMOVQ        BX, X0
 	VPBROADCASTQ X0, Z0
-	VMOVUPD      constant0<>+0(SB), Y2
-	VINSERTF64X4 $0x01, constant1<>+0(SB), Z2, Z2
-	VPCMPGTQ     Z2, Z0, K1
+	VMOVUPD      constant0<>+0(SB), Y3
+	VINSERTF64X4 $0x01, constant1<>+0(SB), Z3, Z3
+	VPCMPGTQ     Z3, Z0, K1
 	VXORPD       Z0, Z0, Z0
 	VXORPD       Z1, Z1, Z1
-	VXORPD       Z3, Z3, Z3
+	VXORPD       Z2, Z2, Z2
 	VXORPD       Z4, Z4, Z4
 	VXORPD       Z5, Z5, Z5
 	VXORPD       Z6, Z6, Z6
@@ -2979,9 +3667,9 @@ loop181:
 	CMOVQGT      R11, R13
 	MOVQ         depth+136(FP), R14
 	CMPQ         R14, $0x00000001
-	JL           done184
+	JL           done202
 
-loop183:
+loop201:
 	PREFETCHT0   (R10)
 	ADDQ         R13, R10
 	VMOVUPD.Z    (DI), K1, Z9
@@ -2996,7 +3684,7 @@ loop183:
 	VBROADCASTSD (R8)(BX*2), Z10
 	VSUBPD       Z9, Z10, Z10
 	VANDPD.BCST  constant2<>+0(SB), Z10, Z10
-	VADDPD       Z10, Z3, Z3
+	VADDPD       Z10, Z2, Z2
 	VBROADCASTSD (R8)(SI*1), Z10
 	VSUBPD       Z9, Z10, Z10
 	VANDPD.BCST  constant2<>+0(SB), Z10, Z10
@@ -3022,11 +3710,11 @@ loop183:
 	ADDQ         R11, R9
 	SUBQ         $0x00000001, R14
 	CMPQ         R14, $0x00000001
-	JGE          loop183
+	JGE          loop201
 
-done184:
+done202:
 	CMPQ    DX, $0x0f
-	JL      partial185
+	JL      partial203
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
@@ -3034,7 +3722,7 @@ done184:
 	ADDQ    SI, BX
 	VMOVUPD Z1, (BX)
 	ADDQ    SI, BX
-	VMOVUPD Z3, (BX)
+	VMOVUPD Z2, (BX)
 	ADDQ    SI, BX
 	VMOVUPD Z4, (BX)
 	ADDQ    SI, BX
@@ -3046,9 +3734,9 @@ done184:
 	ADDQ    SI, BX
 	VMOVUPD Z8, (BX)
 	ADDQ    SI, BX
-	JMP     stored186
+	JMP     stored204
 
-partial185:
+partial203:
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
@@ -3056,7 +3744,7 @@ partial185:
 	ADDQ    SI, BX
 	VMOVUPD Z1, K1, (BX)
 	ADDQ    SI, BX
-	VMOVUPD Z3, K1, (BX)
+	VMOVUPD Z2, K1, (BX)
 	ADDQ    SI, BX
 	VMOVUPD Z4, K1, (BX)
 	ADDQ    SI, BX
@@ -3069,35 +3757,36 @@ partial185:
 	VMOVUPD Z8, K1, (BX)
 	ADDQ    SI, BX
 
-stored186:
-	ADDQ $0x00000040, AX
-	MOVQ panelStride+112(FP), BX
-	SHLQ $0x03, BX
-	LEAQ (CX)(BX*1), CX
-	SUBQ $0x00000008, DX
-	CMPQ DX, $0x00000008
-	JGE  loop181
+stored204:
+	ADDQ   $0x00000040, AX
+	MOVQ   panelStride+112(FP), BX
+	SHLQ   $0x03, BX
+	IMUL3Q $0x00000001, BX, BX
+	ADDQ   BX, CX
+	SUBQ   $0x00000008, DX
+	CMPQ   DX, $0x00000008
+	JGE    loop199
 
-done182:
+done200:
 	VZEROUPPER
 	RET
 
-skip174:
-skip173:
+skip186:
+skip185:
 	MOVQ term+0(FP), AX
 	CMPQ AX, $0x02
-	JNE  skip187
+	JNE  skip205
 	MOVQ height+8(FP), AX
 	CMPQ AX, $0x04
-	JNE  skip188
+	JNE  skip206
 	MOVQ dst_base+16(FP), AX
 	MOVQ panels_base+88(FP), CX
 	MOVQ count+128(FP), DX
 	ADDQ $0x07, DX
 	CMPQ DX, $0x00000010
-	JL   done190
+	JL   done208
 
-loop189:
+loop207:
 	LEAQ         -15(DX), BX
 	VMOVQ        BX, X0
 	VPBROADCASTQ X0, Z0
@@ -3132,9 +3821,9 @@ loop189:
 	CMOVQGT      R11, R13
 	MOVQ         depth+136(FP), R14
 	CMPQ         R14, $0x00000001
-	JL           done192
+	JL           done210
 
-loop191:
+loop209:
 	PREFETCHT0   (R10)
 	ADDQ         R13, R10
 	VMOVUPD      (R8), Z10
@@ -3171,11 +3860,11 @@ loop191:
 	ADDQ         R11, R9
 	SUBQ         $0x00000001, R14
 	CMPQ         R14, $0x00000001
-	JGE          loop191
+	JGE          loop209
 
-done192:
+done210:
 	CMPQ    DX, $0x17
-	JL      partial193
+	JL      partial211
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
@@ -3191,9 +3880,9 @@ done192:
 	VMOVUPD Z8, (BX)
 	VMOVUPD Z9, 64(BX)
 	ADDQ    SI, BX
-	JMP     stored194
+	JMP     stored212
 
-partial193:
+partial211:
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
@@ -3210,20 +3899,21 @@ partial193:
 	VMOVUPD Z9, K1, 64(BX)
 	ADDQ    SI, BX
 
-stored194:
-	ADDQ $0x00000080, AX
-	MOVQ panelStride+112(FP), BX
-	SHLQ $0x03, BX
-	LEAQ (CX)(BX*2), CX
-	SUBQ $0x00000010, DX
-	CMPQ DX, $0x00000010
-	JGE  loop189
+stored212:
+	ADDQ   $0x00000080, AX
+	MOVQ   panelStride+112(FP), BX
+	SHLQ   $0x03, BX
+	IMUL3Q $0x00000002, BX, BX
+	ADDQ   BX, CX
+	SUBQ   $0x00000010, DX
+	CMPQ   DX, $0x00000010
+	JGE    loop207
 
-done190:
+done208:
 	CMPQ DX, $0x00000008
-	JL   done196
+	JL   done214
 
-loop195:
+loop213:
 	LEAQ         -7(DX), BX
 	VMOVQ        BX, X0
 	VPBROADCASTQ X0, Z0
@@ -3254,9 +3944,9 @@ loop195:
 	CMOVQGT      R10, R12
 	MOVQ         depth+136(FP), R13
 	CMPQ         R13, $0x00000001
-	JL           done198
+	JL           done216
 
-loop197:
+loop215:
 	PREFETCHT0   (R9)
 	ADDQ         R12, R9
 	VMOVUPD.Z    (DI), K1, Z5
@@ -3280,11 +3970,11 @@ loop197:
 	ADDQ         R10, R8
 	SUBQ         $0x00000001, R13
 	CMPQ         R13, $0x00000001
-	JGE          loop197
+	JGE          loop215
 
-done198:
+done216:
 	CMPQ    DX, $0x0f
-	JL      partial199
+	JL      partial217
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
@@ -3296,9 +3986,9 @@ done198:
 	ADDQ    SI, BX
 	VMOVUPD Z4, (BX)
 	ADDQ    SI, BX
-	JMP     stored200
+	JMP     stored218
 
-partial199:
+partial217:
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
@@ -3311,35 +4001,36 @@ partial199:
 	VMOVUPD Z4, K1, (BX)
 	ADDQ    SI, BX
 
-stored200:
-	ADDQ $0x00000040, AX
-	MOVQ panelStride+112(FP), BX
-	SHLQ $0x03, BX
-	LEAQ (CX)(BX*1), CX
-	SUBQ $0x00000008, DX
-	CMPQ DX, $0x00000008
-	JGE  loop195
+stored218:
+	ADDQ   $0x00000040, AX
+	MOVQ   panelStride+112(FP), BX
+	SHLQ   $0x03, BX
+	IMUL3Q $0x00000001, BX, BX
+	ADDQ   BX, CX
+	SUBQ   $0x00000008, DX
+	CMPQ   DX, $0x00000008
+	JGE    loop213
 
-done196:
+done214:
 	VZEROUPPER
 	RET
 
-skip188:
-skip187:
+skip206:
+skip205:
 	MOVQ term+0(FP), AX
 	CMPQ AX, $0x02
-	JNE  skip201
+	JNE  skip219
 	MOVQ height+8(FP), AX
 	CMPQ AX, $0x01
-	JNE  skip202
+	JNE  skip220
 	MOVQ dst_base+16(FP), AX
 	MOVQ panels_base+88(FP), CX
 	MOVQ count+128(FP), DX
 	ADDQ $0x07, DX
 	CMPQ DX, $0x00000020
-	JL   done204
+	JL   done222
 
-loop203:
+loop221:
 	LEAQ         -31(DX), BX
 	VMOVQ        BX, X0
 	VPBROADCASTQ X0, Z0
@@ -3370,9 +4061,9 @@ loop203:
 	CMOVQGT      BX, R11
 	MOVQ         depth+136(FP), R11
 	CMPQ         R11, $0x00000001
-	JL           done206
+	JL           done224
 
-loop205:
+loop223:
 	VMOVUPD      (R8), Z6
 	VMOVUPD      (R8)(SI*1), Z7
 	VMOVUPD      (R8)(SI*2), Z8
@@ -3394,11 +4085,11 @@ loop205:
 	ADDQ         BX, R9
 	SUBQ         $0x00000001, R11
 	CMPQ         R11, $0x00000001
-	JGE          loop205
+	JGE          loop223
 
-done206:
+done224:
 	CMPQ    DX, $0x27
-	JL      partial207
+	JL      partial225
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
@@ -3407,9 +4098,9 @@ done206:
 	VMOVUPD Z4, 128(BX)
 	VMOVUPD Z5, 192(BX)
 	ADDQ    SI, BX
-	JMP     stored208
+	JMP     stored226
 
-partial207:
+partial225:
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
@@ -3419,20 +4110,21 @@ partial207:
 	VMOVUPD Z5, K1, 192(BX)
 	ADDQ    SI, BX
 
-stored208:
-	ADDQ $0x00000100, AX
-	MOVQ panelStride+112(FP), BX
-	SHLQ $0x03, BX
-	LEAQ (CX)(BX*4), CX
-	SUBQ $0x00000020, DX
-	CMPQ DX, $0x00000020
-	JGE  loop203
+stored226:
+	ADDQ   $0x00000100, AX
+	MOVQ   panelStride+112(FP), BX
+	SHLQ   $0x03, BX
+	IMUL3Q $0x00000004, BX, BX
+	ADDQ   BX, CX
+	SUBQ   $0x00000020, DX
+	CMPQ   DX, $0x00000020
+	JGE    loop221
 
-done204:
+done222:
 	CMPQ DX, $0x00000008
-	JL   done210
+	JL   done228
 
-loop209:
+loop227:
 	LEAQ         -7(DX), BX
 	VMOVQ        BX, X0
 	VPBROADCASTQ X0, Z0
@@ -3460,9 +4152,9 @@ loop209:
 	CMOVQGT      BX, R9
 	MOVQ         depth+136(FP), R9
 	CMPQ         R9, $0x00000001
-	JL           done212
+	JL           done230
 
-loop211:
+loop229:
 	VMOVUPD.Z    (SI), K1, Z1
 	VBROADCASTSD (DI), Z3
 	VSUBPD       Z1, Z3, Z1
@@ -3472,62 +4164,300 @@ loop211:
 	ADDQ         BX, DI
 	SUBQ         $0x00000001, R9
 	CMPQ         R9, $0x00000001
-	JGE          loop211
+	JGE          loop229
 
-done212:
+done230:
 	CMPQ    DX, $0x0f
-	JL      partial213
+	JL      partial231
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
 	VMOVUPD Z0, (BX)
 	ADDQ    SI, BX
-	JMP     stored214
+	JMP     stored232
 
-partial213:
+partial231:
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
 	VMOVUPD Z0, K1, (BX)
 	ADDQ    SI, BX
 
-stored214:
-	ADDQ $0x00000040, AX
-	MOVQ panelStride+112(FP), BX
-	SHLQ $0x03, BX
-	LEAQ (CX)(BX*1), CX
-	SUBQ $0x00000008, DX
-	CMPQ DX, $0x00000008
-	JGE  loop209
+stored232:
+	ADDQ   $0x00000040, AX
+	MOVQ   panelStride+112(FP), BX
+	SHLQ   $0x03, BX
+	IMUL3Q $0x00000001, BX, BX
+	ADDQ   BX, CX
+	SUBQ   $0x00000008, DX
+	CMPQ   DX, $0x00000008
+	JGE    loop227
 
-done210:
+done228:
 	VZEROUPPER
 	RET
 
-skip202:
-skip201:
+skip220:
+skip219:
 	MOVQ term+0(FP), AX
 	CMPQ AX, $0x03
-	JNE  skip215
+	JNE  skip233
 	MOVQ height+8(FP), AX
 	CMPQ AX, $0x08
-	JNE  skip216
+	JNE  skip234
 	MOVQ dst_base+16(FP), AX
 	MOVQ panels_base+88(FP), CX
 	MOVQ count+128(FP), DX
 	ADDQ $0x07, DX
-	CMPQ DX, $0x00000010
-	JL   done218
+	CMPQ DX, $0x00000018
+	JL   done236
 
-loop217:
-	LEAQ         -15(DX), BX
+loop235:
+	LEAQ         -23(DX), BX
 	VMOVQ        BX, X0
 	VPBROADCASTQ X0, Z0
 	VMOVUPD      constant0<>+0(SB), Y1
 	VINSERTF64X4 $0x01, constant1<>+0(SB), Z1, Z1
 	VPCMPGTQ     Z1, Z0, K1
 	VXORPD       Z0, Z0, Z0
-	VXORPD       Z3, Z3, Z3
+	VXORPD       Z4, Z4, Z4
+	VXORPD       Z5, Z5, Z5
+	VXORPD       Z6, Z6, Z6
+	VXORPD       Z7, Z7, Z7
+	VXORPD       Z8, Z8, Z8
+	VXORPD       Z9, Z9, Z9
+	VXORPD       Z10, Z10, Z10
+	VXORPD       Z11, Z11, Z11
+	VXORPD       Z12, Z12, Z12
+	VXORPD       Z13, Z13, Z13
+	VXORPD       Z14, Z14, Z14
+	VXORPD       Z15, Z15, Z15
+	VXORPD       Z16, Z16, Z16
+	VXORPD       Z17, Z17, Z17
+	VXORPD       Z18, Z18, Z18
+	VXORPD       Z19, Z19, Z19
+	VXORPD       Z20, Z20, Z20
+	VXORPD       Z21, Z21, Z21
+	VXORPD       Z22, Z22, Z22
+	VXORPD       Z23, Z23, Z23
+	VXORPD       Z24, Z24, Z24
+	VXORPD       Z25, Z25, Z25
+	VXORPD       Z26, Z26, Z26
+	MOVQ         rowStride+72(FP), BX
+	SHLQ         $0x03, BX
+	LEAQ         (BX)(BX*2), SI
+	MOVQ         panelStride+112(FP), DI
+	SHLQ         $0x03, DI
+	LEAQ         (DI)(DI*2), R8
+	MOVQ         CX, R8
+	MOVQ         a_base+48(FP), R9
+	LEAQ         (R9)(BX*4), R10
+	LEAQ         (R9)(BX*8), R11
+	LEAQ         (R11)(BX*8), R11
+	MOVQ         step+80(FP), R12
+	SHLQ         $0x03, R12
+	MOVQ         panelStep+120(FP), R13
+	SHLQ         $0x03, R13
+	MOVQ         $0x00000040, R14
+	CMPQ         R12, R14
+	CMOVQGT      R12, R14
+	MOVQ         depth+136(FP), R15
+	CMPQ         R15, $0x00000001
+	JL           done238
+
+loop237:
+	PREFETCHT0   (R11)
+	ADDQ         R14, R11
+	VMOVUPD      (R8), Z27
+	VMOVUPD      (R8)(DI*1), Z28
+	VMOVUPD.Z    (R8)(DI*2), K1, Z29
+	VBROADCASTSD (R9), Z30
+	VSUBPD       Z27, Z30, Z31
+	VANDPD.BCST  constant2<>+0(SB), Z31, Z31
+	VMAXPD       Z31, Z0, Z0
+	VSUBPD       Z28, Z30, Z31
+	VANDPD.BCST  constant2<>+0(SB), Z31, Z31
+	VMAXPD       Z31, Z4, Z4
+	VSUBPD       Z29, Z30, Z30
+	VANDPD.BCST  constant2<>+0(SB), Z30, Z30
+	VMAXPD       Z30, Z5, Z5
+	VBROADCASTSD (R9)(BX*1), Z30
+	VSUBPD       Z27, Z30, Z31
+	VANDPD.BCST  constant2<>+0(SB), Z31, Z31
+	VMAXPD       Z31, Z6, Z6
+	VSUBPD       Z28, Z30, Z31
+	VANDPD.BCST  constant2<>+0(SB), Z31, Z31
+	VMAXPD       Z31, Z7, Z7
+	VSUBPD       Z29, Z30, Z30
+	VANDPD.BCST  constant2<>+0(SB), Z30, Z30
+	VMAXPD       Z30, Z8, Z8
+	VBROADCASTSD (R9)(BX*2), Z30
+	VSUBPD       Z27, Z30, Z31
+	VANDPD.BCST  constant2<>+0(SB), Z31, Z31
+	VMAXPD       Z31, Z9, Z9
+	VSUBPD       Z28, Z30, Z31
+	VANDPD.BCST  constant2<>+0(SB), Z31, Z31
+	VMAXPD       Z31, Z10, Z10
+	VSUBPD       Z29, Z30, Z30
+	VANDPD.BCST  constant2<>+0(SB), Z30, Z30
+	VMAXPD       Z30, Z11, Z11
+	VBROADCASTSD (R9)(SI*1), Z30
+	VSUBPD       Z27, Z30, Z31
+	VANDPD.BCST  constant2<>+0(SB), Z31, Z31
+	VMAXPD       Z31, Z12, Z12
+	VSUBPD       Z28, Z30, Z31
+	VANDPD.BCST  constant2<>+0(SB), Z31, Z31
+	VMAXPD       Z31, Z13, Z13
+	VSUBPD       Z29, Z30, Z30
+	VANDPD.BCST  constant2<>+0(SB), Z30, Z30
+	VMAXPD       Z30, Z14, Z14
+	VBROADCASTSD (R10), Z30
+	VSUBPD       Z27, Z30, Z31
+	VANDPD.BCST  constant2<>+0(SB), Z31, Z31
+	VMAXPD       Z31, Z15, Z15
+	VSUBPD       Z28, Z30, Z31
+	VANDPD.BCST  constant2<>+0(SB), Z31, Z31
+	VMAXPD       Z31, Z16, Z16
+	VSUBPD       Z29, Z30, Z30
+	VANDPD.BCST  constant2<>+0(SB), Z30, Z30
+	VMAXPD       Z30, Z17, Z17
+	VBROADCASTSD (R10)(BX*1), Z30
+	VSUBPD       Z27, Z30, Z31
+	VANDPD.BCST  constant2<>+0(SB), Z31, Z31
+	VMAXPD       Z31, Z18, Z18
+	VSUBPD       Z28, Z30, Z31
+	VANDPD.BCST  constant2<>+0(SB), Z31, Z31
+	VMAXPD       Z31, Z19, Z19
+	VSUBPD       Z29, Z30, Z30
+	VANDPD.BCST  constant2<>+0(SB), Z30, Z30
+	VMAXPD       Z30, Z20, Z20
+	VBROADCASTSD (R10)(BX*2), Z30
+	VSUBPD       Z27, Z30, Z31
+	VANDPD.BCST  constant2<>+0(SB), Z31, Z31
+	VMAXPD       Z31, Z21, Z21
+	VSUBPD       Z28, Z30, Z31
+	VANDPD.BCST  constant2<>+0(SB), Z31, Z31
+	VMAXPD       Z31, Z22, Z22
+	VSUBPD       Z29, Z30, Z30
+	VANDPD.BCST  constant2<>+0(SB), Z30, Z30
+	VMAXPD       Z30, Z23, Z23
+	VBROADCASTSD (R10)(SI*1), Z30
+	VSUBPD       Z27, Z30, Z27
+	VANDPD.BCST  constant2<>+0(SB), Z27, Z27
+	VMAXPD       Z27, Z24, Z24
+	VSUBPD       Z28, Z30, Z27
+	VANDPD.BCST  constant2<>+0(SB), Z27, Z27
+	VMAXPD       Z27, Z25, Z25
+	VSUBPD       Z29, Z30, Z27
+	VANDPD.BCST  constant2<>+0(SB), Z27, Z27
+	VMAXPD       Z27, Z26, Z26
+	ADDQ         R13, R8
+	ADDQ         R12, R9
+	ADDQ         R12, R10
+	SUBQ         $0x00000001, R15
+	CMPQ         R15, $0x00000001
+	JGE          loop237
+
+done238:
+	CMPQ    DX, $0x1f
+	JL      partial239
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	VMOVUPD Z4, 64(BX)
+	VMOVUPD Z5, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z6, (BX)
+	VMOVUPD Z7, 64(BX)
+	VMOVUPD Z8, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z9, (BX)
+	VMOVUPD Z10, 64(BX)
+	VMOVUPD Z11, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z12, (BX)
+	VMOVUPD Z13, 64(BX)
+	VMOVUPD Z14, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z15, (BX)
+	VMOVUPD Z16, 64(BX)
+	VMOVUPD Z17, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z18, (BX)
+	VMOVUPD Z19, 64(BX)
+	VMOVUPD Z20, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z21, (BX)
+	VMOVUPD Z22, 64(BX)
+	VMOVUPD Z23, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z24, (BX)
+	VMOVUPD Z25, 64(BX)
+	VMOVUPD Z26, 128(BX)
+	ADDQ    SI, BX
+	JMP     stored240
+
+partial239:
+	MOVQ    AX, BX
+	MOVQ    dstStride+40(FP), SI
+	SHLQ    $0x03, SI
+	VMOVUPD Z0, (BX)
+	VMOVUPD Z4, 64(BX)
+	VMOVUPD Z5, K1, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z6, (BX)
+	VMOVUPD Z7, 64(BX)
+	VMOVUPD Z8, K1, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z9, (BX)
+	VMOVUPD Z10, 64(BX)
+	VMOVUPD Z11, K1, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z12, (BX)
+	VMOVUPD Z13, 64(BX)
+	VMOVUPD Z14, K1, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z15, (BX)
+	VMOVUPD Z16, 64(BX)
+	VMOVUPD Z17, K1, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z18, (BX)
+	VMOVUPD Z19, 64(BX)
+	VMOVUPD Z20, K1, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z21, (BX)
+	VMOVUPD Z22, 64(BX)
+	VMOVUPD Z23, K1, 128(BX)
+	ADDQ    SI, BX
+	VMOVUPD Z24, (BX)
+	VMOVUPD Z25, 64(BX)
+	VMOVUPD Z26, K1, 128(BX)
+	ADDQ    SI, BX
+
+stored240:
+	ADDQ   $0x000000c0, AX
+	MOVQ   panelStride+112(FP), BX
+	SHLQ   $0x03, BX
+	IMUL3Q $0x00000003, BX, BX
+	ADDQ   BX, CX
+	SUBQ   $0x00000018, DX
+	CMPQ   DX, $0x00000018
+	JGE    loop235
+
+done236:
+	CMPQ DX, $0x00000010
+	JL   done242
+
+loop241:
+	LEAQ         -15(DX), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Z0
+	VMOVUPD      constant0<>+0(SB), Y2
+	VINSERTF64X4 $0x01, constant1<>+0(SB), Z2, Z2
+	VPCMPGTQ     Z2, Z0, K1
+	VXORPD       Z0, Z0, Z0
+	VXORPD       Z1, Z1, Z1
 	VXORPD       Z4, Z4, Z4
 	VXORPD       Z5, Z5, Z5
 	VXORPD       Z6, Z6, Z6
@@ -3562,9 +4492,9 @@ loop217:
 	CMOVQGT      R12, R14
 	MOVQ         depth+136(FP), R15
 	CMPQ         R15, $0x00000001
-	JL           done220
+	JL           done244
 
-loop219:
+loop243:
 	PREFETCHT0   (R11)
 	ADDQ         R14, R11
 	VMOVUPD      (R8), Z18
@@ -3575,7 +4505,7 @@ loop219:
 	VMAXPD       Z21, Z0, Z0
 	VSUBPD       Z19, Z20, Z20
 	VANDPD.BCST  constant2<>+0(SB), Z20, Z20
-	VMAXPD       Z20, Z3, Z3
+	VMAXPD       Z20, Z1, Z1
 	VBROADCASTSD (R9)(BX*1), Z20
 	VSUBPD       Z18, Z20, Z21
 	VANDPD.BCST  constant2<>+0(SB), Z21, Z21
@@ -3630,16 +4560,16 @@ loop219:
 	ADDQ         R12, R10
 	SUBQ         $0x00000001, R15
 	CMPQ         R15, $0x00000001
-	JGE          loop219
+	JGE          loop243
 
-done220:
+done244:
 	CMPQ    DX, $0x17
-	JL      partial221
+	JL      partial245
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
 	VMOVUPD Z0, (BX)
-	VMOVUPD Z3, 64(BX)
+	VMOVUPD Z1, 64(BX)
 	ADDQ    SI, BX
 	VMOVUPD Z4, (BX)
 	VMOVUPD Z5, 64(BX)
@@ -3662,14 +4592,14 @@ done220:
 	VMOVUPD Z16, (BX)
 	VMOVUPD Z17, 64(BX)
 	ADDQ    SI, BX
-	JMP     stored222
+	JMP     stored246
 
-partial221:
+partial245:
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
 	VMOVUPD Z0, (BX)
-	VMOVUPD Z3, K1, 64(BX)
+	VMOVUPD Z1, K1, 64(BX)
 	ADDQ    SI, BX
 	VMOVUPD Z4, (BX)
 	VMOVUPD Z5, K1, 64(BX)
@@ -3693,29 +4623,30 @@ partial221:
 	VMOVUPD Z17, K1, 64(BX)
 	ADDQ    SI, BX
 
-stored222:
-	ADDQ $0x00000080, AX
-	MOVQ panelStride+112(FP), BX
-	SHLQ $0x03, BX
-	LEAQ (CX)(BX*2), CX
-	SUBQ $0x00000010, DX
-	CMPQ DX, $0x00000010
-	JGE  loop217
+stored246:
+	ADDQ   $0x00000080, AX
+	MOVQ   panelStride+112(FP), BX
+	SHLQ   $0x03, BX
+	IMUL3Q $0x00000002, BX, BX
+	ADDQ   BX, CX
+	SUBQ   $0x00000010, DX
+	CMPQ   DX, $0x00000010
+	JGE    loop241
 
-done218:
+done242:
 	CMPQ DX, $0x00000008
-	JL   done224
+	JL   done248
 
-loop223:
+loop247:
 	LEAQ         -7(DX), BX
 	VMOVQ        BX, X0
 	VPBROADCASTQ X0, Z0
-	VMOVUPD      constant0<>+0(SB), Y2
-	VINSERTF64X4 $0x01, constant1<>+0(SB), Z2, Z2
-	VPCMPGTQ     Z2, Z0, K1
+	VMOVUPD      constant0<>+0(SB), Y3
+	VINSERTF64X4 $0x01, constant1<>+0(SB), Z3, Z3
+	VPCMPGTQ     Z3, Z0, K1
 	VXORPD       Z0, Z0, Z0
 	VXORPD       Z1, Z1, Z1
-	VXORPD       Z3, Z3, Z3
+	VXORPD       Z2, Z2, Z2
 	VXORPD       Z4, Z4, Z4
 	VXORPD       Z5, Z5, Z5
 	VXORPD       Z6, Z6, Z6
@@ -3741,9 +4672,9 @@ loop223:
 	CMOVQGT      R11, R13
 	MOVQ         depth+136(FP), R14
 	CMPQ         R14, $0x00000001
-	JL           done226
+	JL           done250
 
-loop225:
+loop249:
 	PREFETCHT0   (R10)
 	ADDQ         R13, R10
 	VMOVUPD.Z    (DI), K1, Z9
@@ -3758,7 +4689,7 @@ loop225:
 	VBROADCASTSD (R8)(BX*2), Z10
 	VSUBPD       Z9, Z10, Z10
 	VANDPD.BCST  constant2<>+0(SB), Z10, Z10
-	VMAXPD       Z10, Z3, Z3
+	VMAXPD       Z10, Z2, Z2
 	VBROADCASTSD (R8)(SI*1), Z10
 	VSUBPD       Z9, Z10, Z10
 	VANDPD.BCST  constant2<>+0(SB), Z10, Z10
@@ -3784,11 +4715,11 @@ loop225:
 	ADDQ         R11, R9
 	SUBQ         $0x00000001, R14
 	CMPQ         R14, $0x00000001
-	JGE          loop225
+	JGE          loop249
 
-done226:
+done250:
 	CMPQ    DX, $0x0f
-	JL      partial227
+	JL      partial251
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
@@ -3796,7 +4727,7 @@ done226:
 	ADDQ    SI, BX
 	VMOVUPD Z1, (BX)
 	ADDQ    SI, BX
-	VMOVUPD Z3, (BX)
+	VMOVUPD Z2, (BX)
 	ADDQ    SI, BX
 	VMOVUPD Z4, (BX)
 	ADDQ    SI, BX
@@ -3808,9 +4739,9 @@ done226:
 	ADDQ    SI, BX
 	VMOVUPD Z8, (BX)
 	ADDQ    SI, BX
-	JMP     stored228
+	JMP     stored252
 
-partial227:
+partial251:
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
@@ -3818,7 +4749,7 @@ partial227:
 	ADDQ    SI, BX
 	VMOVUPD Z1, K1, (BX)
 	ADDQ    SI, BX
-	VMOVUPD Z3, K1, (BX)
+	VMOVUPD Z2, K1, (BX)
 	ADDQ    SI, BX
 	VMOVUPD Z4, K1, (BX)
 	ADDQ    SI, BX
@@ -3831,35 +4762,36 @@ partial227:
 	VMOVUPD Z8, K1, (BX)
 	ADDQ    SI, BX
 
-stored228:
-	ADDQ $0x00000040, AX
-	MOVQ panelStride+112(FP), BX
-	SHLQ $0x03, BX
-	LEAQ (CX)(BX*1), CX
-	SUBQ $0x00000008, DX
-	CMPQ DX, $0x00000008
-	JGE  loop223
+stored252:
+	ADDQ   $0x00000040, AX
+	MOVQ   panelStride+112(FP), BX
+	SHLQ   $0x03, BX
+	IMUL3Q $0x00000001, BX, BX
+	ADDQ   BX, CX
+	SUBQ   $0x00000008, DX
+	CMPQ   DX, $0x00000008
+	JGE    loop247
 
-done224:
+done248:
 	VZEROUPPER
 	RET
 
-skip216:
-skip215:
+skip234:
+skip233:
 	MOVQ term+0(FP), AX
 	CMPQ AX, $0x03
-	JNE  skip229
+	JNE  skip253
 	MOVQ height+8(FP), AX
 	CMPQ AX, $0x04
-	JNE  skip230
+	JNE  skip254
 	MOVQ dst_base+16(FP), AX
 	MOVQ panels_base+88(FP), CX
 	MOVQ count+128(FP), DX
 	ADDQ $0x07, DX
 	CMPQ DX, $0x00000010
-	JL   done232
+	JL   done256
 
-loop231:
+loop255:
 	LEAQ         -15(DX), BX
 	VMOVQ        BX, X0
 	VPBROADCASTQ X0, Z0
@@ -3894,9 +4826,9 @@ loop231:
 	CMOVQGT      R11, R13
 	MOVQ         depth+136(FP), R14
 	CMPQ         R14, $0x00000001
-	JL           done234
+	JL           done258
 
-loop233:
+loop257:
 	PREFETCHT0   (R10)
 	ADDQ         R13, R10
 	VMOVUPD      (R8), Z10
@@ -3933,11 +4865,11 @@ loop233:
 	ADDQ         R11, R9
 	SUBQ         $0x00000001, R14
 	CMPQ         R14, $0x00000001
-	JGE          loop233
+	JGE          loop257
 
-done234:
+done258:
 	CMPQ    DX, $0x17
-	JL      partial235
+	JL      partial259
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
@@ -3953,9 +4885,9 @@ done234:
 	VMOVUPD Z8, (BX)
 	VMOVUPD Z9, 64(BX)
 	ADDQ    SI, BX
-	JMP     stored236
+	JMP     stored260
 
-partial235:
+partial259:
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
@@ -3972,20 +4904,21 @@ partial235:
 	VMOVUPD Z9, K1, 64(BX)
 	ADDQ    SI, BX
 
-stored236:
-	ADDQ $0x00000080, AX
-	MOVQ panelStride+112(FP), BX
-	SHLQ $0x03, BX
-	LEAQ (CX)(BX*2), CX
-	SUBQ $0x00000010, DX
-	CMPQ DX, $0x00000010
-	JGE  loop231
+stored260:
+	ADDQ   $0x00000080, AX
+	MOVQ   panelStride+112(FP), BX
+	SHLQ   $0x03, BX
+	IMUL3Q $0x00000002, BX, BX
+	ADDQ   BX, CX
+	SUBQ   $0x00000010, DX
+	CMPQ   DX, $0x00000010
+	JGE    loop255
 
-done232:
+done256:
 	CMPQ DX, $0x00000008
-	JL   done238
+	JL   done262
 
-loop237:
+loop261:
 	LEAQ         -7(DX), BX
 	VMOVQ        BX, X0
 	VPBROADCASTQ X0, Z0
@@ -4016,9 +4949,9 @@ loop237:
 	CMOVQGT      R10, R12
 	MOVQ         depth+136(FP), R13
 	CMPQ         R13, $0x00000001
-	JL           done240
+	JL           done264
 
-loop239:
+loop263:
 	PREFETCHT0   (R9)
 	ADDQ         R12, R9
 	VMOVUPD.Z    (DI), K1, Z5
@@ -4042,11 +4975,11 @@ loop239:
 	ADDQ         R10, R8
 	SUBQ         $0x00000001, R13
 	CMPQ         R13, $0x00000001
-	JGE          loop239
+	JGE          loop263
 
-done240:
+done264:
 	CMPQ    DX, $0x0f
-	JL      partial241
+	JL      partial265
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
@@ -4058,9 +4991,9 @@ done240:
 	ADDQ    SI, BX
 	VMOVUPD Z4, (BX)
 	ADDQ    SI, BX
-	JMP     stored242
+	JMP     stored266
 
-partial241:
+partial265:
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
@@ -4073,35 +5006,36 @@ partial241:
 	VMOVUPD Z4, K1, (BX)
 	ADDQ    SI, BX
 
-stored242:
-	ADDQ $0x00000040, AX
-	MOVQ panelStride+112(FP), BX
-	SHLQ $0x03, BX
-	LEAQ (CX)(BX*1), CX
-	SUBQ $0x00000008, DX
-	CMPQ DX, $0x00000008
-	JGE  loop237
+stored266:
+	ADDQ   $0x00000040, AX
+	MOVQ   panelStride+112(FP), BX
+	SHLQ   $0x03, BX
+	IMUL3Q $0x00000001, BX, BX
+	ADDQ   BX, CX
+	SUBQ   $0x00000008, DX
+	CMPQ   DX, $0x00000008
+	JGE    loop261
 
-done238:
+done262:
 	VZEROUPPER
 	RET
 
-skip230:
-skip229:
+skip254:
+skip253:
 	MOVQ term+0(FP), AX
 	CMPQ AX, $0x03
-	JNE  skip243
+	JNE  skip267
 	MOVQ height+8(FP), AX
 	CMPQ AX, $0x01
-	JNE  skip244
+	JNE  skip268
 	MOVQ dst_base+16(FP), AX
 	MOVQ panels_base+88(FP), CX
 	MOVQ count+128(FP), DX
 	ADDQ $0x07, DX
 	CMPQ DX, $0x00000020
-	JL   done246
+	JL   done270
 
-loop245:
+loop269:
 	LEAQ         -31(DX), BX
 	VMOVQ        BX, X0
 	VPBROADCASTQ X0, Z0
@@ -4132,9 +5066,9 @@ loop245:
 	CMOVQGT      BX, R11
 	MOVQ         depth+136(FP), R11
 	CMPQ         R11, $0x00000001
-	JL           done248
+	JL           done272
 
-loop247:
+loop271:
 	VMOVUPD      (R8), Z6
 	VMOVUPD      (R8)(SI*1), Z7
 	VMOVUPD      (R8)(SI*2), Z8
@@ -4156,11 +5090,11 @@ loop247:
 	ADDQ         BX, R9
 	SUBQ         $0x00000001, R11
 	CMPQ         R11, $0x00000001
-	JGE          loop247
+	JGE          loop271
 
-done248:
+done272:
 	CMPQ    DX, $0x27
-	JL      partial249
+	JL      partial273
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
@@ -4169,9 +5103,9 @@ done248:
 	VMOVUPD Z4, 128(BX)
 	VMOVUPD Z5, 192(BX)
 	ADDQ    SI, BX
-	JMP     stored250
+	JMP     stored274
 
-partial249:
+partial273:
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
@@ -4181,20 +5115,21 @@ partial249:
 	VMOVUPD Z5, K1, 192(BX)
 	ADDQ    SI, BX
 
-stored250:
-	ADDQ $0x00000100, AX
-	MOVQ panelStride+112(FP), BX
-	SHLQ $0x03, BX
-	LEAQ (CX)(BX*4), CX
-	SUBQ $0x00000020, DX
-	CMPQ DX, $0x00000020
-	JGE  loop245
+stored274:
+	ADDQ   $0x00000100, AX
+	MOVQ   panelStride+112(FP), BX
+	SHLQ   $0x03, BX
+	IMUL3Q $0x00000004, BX, BX
+	ADDQ   BX, CX
+	SUBQ   $0x00000020, DX
+	CMPQ   DX, $0x00000020
+	JGE    loop269
 
-done246:
+done270:
 	CMPQ DX, $0x00000008
-	JL   done252
+	JL   done276
 
-loop251:
+loop275:
 	LEAQ         -7(DX), BX
 	VMOVQ        BX, X0
 	VPBROADCASTQ X0, Z0
@@ -4222,9 +5157,9 @@ loop251:
 	CMOVQGT      BX, R9
 	MOVQ         depth+136(FP), R9
 	CMPQ         R9, $0x00000001
-	JL           done254
+	JL           done278
 
-loop253:
+loop277:
 	VMOVUPD.Z    (SI), K1, Z1
 	VBROADCASTSD (DI), Z3
 	VSUBPD       Z1, Z3, Z1
@@ -4234,40 +5169,41 @@ loop253:
 	ADDQ         BX, DI
 	SUBQ         $0x00000001, R9
 	CMPQ         R9, $0x00000001
-	JGE          loop253
+	JGE          loop277
 
-done254:
+done278:
 	CMPQ    DX, $0x0f
-	JL      partial255
+	JL      partial279
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
 	VMOVUPD Z0, (BX)
 	ADDQ    SI, BX
-	JMP     stored256
+	JMP     stored280
 
-partial255:
+partial279:
 	MOVQ    AX, BX
 	MOVQ    dstStride+40(FP), SI
 	SHLQ    $0x03, SI
 	VMOVUPD Z0, K1, (BX)
 	ADDQ    SI, BX
 
-stored256:
-	ADDQ $0x00000040, AX
-	MOVQ panelStride+112(FP), BX
-	SHLQ $0x03, BX
-	LEAQ (CX)(BX*1), CX
-	SUBQ $0x00000008, DX
-	CMPQ DX, $0x00000008
-	JGE  loop251
+stored280:
+	ADDQ   $0x00000040, AX
+	MOVQ   panelStride+112(FP), BX
+	SHLQ   $0x03, BX
+	IMUL3Q $0x00000001, BX, BX
+	ADDQ   BX, CX
+	SUBQ   $0x00000008, DX
+	CMPQ   DX, $0x00000008
+	JGE    loop275
 
-done252:
+done276:
 	VZEROUPPER
 	RET
 
-skip244:
-skip243:
+skip268:
+skip267:
 	RET
 
 // func sparseTilesAVX2(dst []float64, dstStride int, starts []int, columns []int32, values []float64, panels []float64, panelStride int, panelStep int, together int, lastRows int)
@@ -4292,11 +5228,11 @@ TEXT ·sparseTilesAVX2(SB), NOSPLIT, $0-160
 	DECQ         DX
 	MOVQ         together+144(FP), R10
 	CMPQ         R10, $0x01
-	JNE          skip257
+	JNE          skip281
 	CMPQ         DX, $0x00000001
-	JL           done259
+	JL           done283
 
-loop258:
+loop282:
 	VXORPD Y2, Y2, Y2
 	VXORPD Y3, Y3, Y3
 	MOVQ   (CX), R10
@@ -4304,9 +5240,9 @@ loop258:
 	MOVQ   (CX), R11
 	SUBQ   R10, R11
 	CMPQ   R11, $0x00000001
-	JL     done261
+	JL     done285
 
-loop260:
+loop284:
 	VBROADCASTSD (SI)(R10*8), Y4
 	MOVLQSX      (BX)(R10*4), R12
 	IMULQ        R9, R12
@@ -4318,9 +5254,9 @@ loop260:
 	INCQ         R10
 	SUBQ         $0x00000001, R11
 	CMPQ         R11, $0x00000001
-	JGE          loop260
+	JGE          loop284
 
-done261:
+done285:
 	VMASKMOVPD Y2, Y1, (AX)
 	VMASKMOVPD Y3, Y0, 32(AX)
 	MOVQ       dstStride+24(FP), R10
@@ -4328,17 +5264,17 @@ done261:
 	ADDQ       R10, AX
 	SUBQ       $0x00000001, DX
 	CMPQ       DX, $0x00000001
-	JGE        loop258
+	JGE        loop282
 
-done259:
-skip257:
+done283:
+skip281:
 	MOVQ together+144(FP), R10
 	CMPQ R10, $0x02
-	JNE  skip262
+	JNE  skip286
 	CMPQ DX, $0x00000001
-	JL   done264
+	JL   done288
 
-loop263:
+loop287:
 	VXORPD Y2, Y2, Y2
 	VXORPD Y3, Y3, Y3
 	VXORPD Y4, Y4, Y4
@@ -4348,9 +5284,9 @@ loop263:
 	MOVQ   (CX), R11
 	SUBQ   R10, R11
 	CMPQ   R11, $0x00000001
-	JL     done266
+	JL     done290
 
-loop265:
+loop289:
 	VBROADCASTSD (SI)(R10*8), Y6
 	MOVLQSX      (BX)(R10*4), R12
 	IMULQ        R9, R12
@@ -4366,9 +5302,9 @@ loop265:
 	INCQ         R10
 	SUBQ         $0x00000001, R11
 	CMPQ         R11, $0x00000001
-	JGE          loop265
+	JGE          loop289
 
-done266:
+done290:
 	VMOVUPD    Y2, (AX)
 	VMOVUPD    Y3, 32(AX)
 	VMASKMOVPD Y4, Y1, 64(AX)
@@ -4378,17 +5314,17 @@ done266:
 	ADDQ       R10, AX
 	SUBQ       $0x00000001, DX
 	CMPQ       DX, $0x00000001
-	JGE        loop263
+	JGE        loop287
 
-done264:
-skip262:
+done288:
+skip286:
 	MOVQ together+144(FP), R10
 	CMPQ R10, $0x03
-	JNE  skip267
+	JNE  skip291
 	CMPQ DX, $0x00000001
-	JL   done269
+	JL   done293
 
-loop268:
+loop292:
 	VXORPD Y2, Y2, Y2
 	VXORPD Y3, Y3, Y3
 	VXORPD Y4, Y4, Y4
@@ -4400,9 +5336,9 @@ loop268:
 	MOVQ   (CX), R11
 	SUBQ   R10, R11
 	CMPQ   R11, $0x00000001
-	JL     done271
+	JL     done295
 
-loop270:
+loop294:
 	VBROADCASTSD (SI)(R10*8), Y8
 	MOVLQSX      (BX)(R10*4), R12
 	IMULQ        R9, R12
@@ -4422,9 +5358,9 @@ loop270:
 	INCQ         R10
 	SUBQ         $0x00000001, R11
 	CMPQ         R11, $0x00000001
-	JGE          loop270
+	JGE          loop294
 
-done271:
+done295:
 	VMOVUPD    Y2, (AX)
 	VMOVUPD    Y3, 32(AX)
 	VMOVUPD    Y4, 64(AX)
@@ -4436,9 +5372,9 @@ done271:
 	ADDQ       R10, AX
 	SUBQ       $0x00000001, DX
 	CMPQ       DX, $0x00000001
-	JGE        loop268
+	JGE        loop292
 
-done269:
-skip267:
+done293:
+skip291:
 	VZEROUPPER
 	RET

@@ -10,7 +10,7 @@ func init() {
 	subjects["panels"] = func() {
 		// A tile needs about eight sums to keep the processor busy, and they must fit in its registers.
 		tiles(avx2, []shape{{4, []int{1}}, {1, []int{2, 1}}})
-		tiles(avx512, []shape{{8, []int{2, 1}}, {4, []int{2, 1}}, {1, []int{4, 1}}})
+		tiles(avx512, []shape{{8, []int{3, 2, 1}}, {4, []int{2, 1}}, {1, []int{4, 1}}})
 		sparseTiles(avx2)
 	}
 }
@@ -128,7 +128,9 @@ func tile(set instructionSet, term term, height, together int, dst, first, count
 	store(masks)
 	Label(stored)
 	ADDQ(U32(together*panelRowBytes), dst)
-	LEAQ(Mem{Base: first, Index: stride("panelStride"), Scale: uint8(together)}, first)
+	moved := stride("panelStride")
+	IMUL3Q(U32(together), moved, moved)
+	ADDQ(moved, first)
 }
 
 // sparseTiles multiplies sparse rows by up to three panels, the last of which has so many rows.
