@@ -182,7 +182,7 @@ func printFindings(a *app, class *grade.Class, report *export.Report) {
 	a.printIDs("unexplained", export.IDs(class, (*grade.Result).IsUnexplained))
 	a.printIDs("missing", export.IDs(class, func(r *grade.Result) bool { return r.Status == grade.Missing }))
 	a.printIDs("no time to check against the due date", export.IDs(class, func(r *grade.Result) bool {
-		return class.HasDue && r.Late == "" && r.Source != ""
+		return class.Due.Known() && r.Late == "" && r.Source != ""
 	}))
 	a.printIDs("not in the gradebook", report.Unlisted)
 	if report.KeySuspect {
@@ -254,9 +254,14 @@ func (c *gradeCmd) printGradebook(a *app, class *grade.Class, book *export.Grade
 	if book.File == export.GradebookFile(roster.Moodle) {
 		a.printf("\nUpload %s before %s. It has no comments, so those in Moodle stay as they are.\n",
 			book.File, outbox.MoodleZip)
-		if c.Gradebook == "" {
-			a.printf("It was filled in from the roster's copy, and Moodle will skip everyone who has had a mark or a " +
-				"feedback file since, such as their task. To reach them, pass a fresh download as --gradebook.\n")
+		const fresh = "pass a fresh download as --gradebook"
+		if !book.ReplacesUntil.IsZero() {
+			a.printf("It was filled in from the roster's copy. Moodle keeps every mark entered or uploaded after %s, "+
+				"and replaces one from before. If you marked by hand before then, or upload a second time, %s.\n",
+				book.ReplacesUntil.Local().Format("2006-01-02 15:04"), fresh)
+		} else if c.Gradebook == "" {
+			a.printf("It was filled in from the roster's copy, and Moodle will skip everyone who has had a mark or a "+
+				"feedback file since. To reach them, %s.\n", fresh)
 		}
 	}
 	held := export.IDs(class, func(r *grade.Result) bool { return r.Score != nil && r.Status != grade.Graded })

@@ -40,16 +40,23 @@ func solve(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(os.WriteFile(ts.MkAbs(args[2]), []byte(text), 0o666))
 }
 
-// moodle-import FILE NUMBER... prints what these participants have after an upload to a Ukrainian site, where the
-// assignment is out of 100. Each was handed a task on 1 March 2024, with a comment.
+// moodle-import FILE NUMBER[@TIME]... prints what these participants have after an upload to a Ukrainian site, where
+// the assignment is out of 100. Each was handed a task on 1 March 2024, with a comment. One with a time was given 1
+// point by hand then.
 func moodleImport(ts *testscript.TestScript, _ bool, args []string) {
 	site := importtest.Moodle{Language: importtest.Ukrainian, Maximum: 100, Records: map[string]*importtest.Record{}}
 	handedOut := time.Date(2024, time.March, 1, 14, 7, 45, 0, time.UTC)
-	for _, number := range args[1:] {
-		site.Records[number] = &importtest.Record{Grade: "-", Comment: "kept", Modified: handedOut}
+	var numbers []string
+	for _, arg := range args[1:] {
+		number, when, byHand := strings.Cut(arg, "@")
+		record := &importtest.Record{Grade: "-", Comment: "kept", Modified: handedOut}
+		if byHand {
+			record.Grade, record.Modified = "1", lessons.Must(time.Parse(time.DateOnly, when))
+		}
+		site.Records[number], numbers = record, append(numbers, number)
 	}
 	ts.Check(site.Import(ts.ReadFile(args[0])))
-	for _, number := range args[1:] {
+	for _, number := range numbers {
 		fmt.Fprintln(ts.Stdout(), number, site.Records[number].Grade, site.Records[number].Comment)
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/coursecheck/coursecheck/tools/internal/atomicfile"
 	"github.com/coursecheck/coursecheck/tools/internal/class/answerkey"
@@ -69,6 +70,8 @@ type storedMarks struct {
 type storedWork struct {
 	header
 	Adjustments string `json:"adjustments,omitzero"` // a table that lies elsewhere
+	// FirstRead is when the folder first read any work. That is unknown if an earlier release did so.
+	FirstRead time.Time `json:"first_read,omitzero"`
 	grade.Memory
 }
 
@@ -206,6 +209,14 @@ func exists(folder, name string) bool {
 
 // HasWork reports whether the folder remembers the submissions of an earlier run.
 func (f *Folder) HasWork() bool { return f.work.Format != 0 }
+
+// noteFirstRead remembers the time if this is the first run to have found any work.
+func (f *Folder) noteFirstRead(c *grade.Class) {
+	hadWork := len(f.work.Students) > 0 || !f.HasWork() && f.marks.Format != 0
+	if !hadWork && len(c.Memory.Students) > 0 {
+		f.work.FirstRead = time.Now().Truncate(time.Second)
+	}
+}
 
 // Recall fills in a job with what the folder remembers, and with what the instructor has typed into its tables. The
 // adjustments are those named, or else those named last time, or else the folder's own.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/tablefile"
@@ -25,6 +26,9 @@ type GradebookMarks struct {
 
 	// Stale says that the sheet is an old copy, whose other marks must not be uploaded.
 	Stale bool
+
+	// HandedOutBy is the earliest moment by which the tasks had surely gone out. It is zero for a fresh sheet.
+	HandedOutBy time.Time
 }
 
 // A Gradebook is a sheet that is ready to upload.
@@ -35,6 +39,9 @@ type Gradebook struct {
 	OutOf   float64 `json:"out_of"` // the sheet's maximum, to which scores are scaled
 	Marks   int     `json:"marks"`
 	Trimmed bool    `json:"trimmed"` // it has only the marks that were filled in
+
+	// ReplacesUntil is the moment up to which Moodle will also replace marks that the sheet does not know of.
+	ReplacesUntil time.Time `json:"replaces_until,omitzero"`
 
 	Replaced []Replaced `json:"replaced,omitzero"`
 

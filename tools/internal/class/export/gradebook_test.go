@@ -70,6 +70,14 @@ func TestMoodleTakesTheMarksButKeepsThoseEnteredSinceTheDownload(t *testing.T) {
 	}
 }
 
+func TestAnOldWorksheetNeverGetsAnEarlierTimeThanItsOwn(t *testing.T) {
+	filled := lessons.Must(fill(t, ukrainianWorksheet, GradebookMarks{HandedOutBy: lastModified.AddDate(0, 0, -2)}))
+	got := string(filled.Content)
+	if !strings.Contains(got, "2024-02-28T14:07:45Z") || !strings.Contains(got, "2024-03-01 14:07:00") {
+		t.Errorf("got\n%s", got)
+	}
+}
+
 func TestMoodleScaleIsRefused(t *testing.T) {
 	sheet := strings.NewReplacer("Maximum Grade", "Scale", "10.00", "\"Fail\nPass\"").Replace(englishWorksheet)
 	if _, err := fill(t, sheet, GradebookMarks{}); err == nil || !strings.Contains(err.Error(), "on a scale") {

@@ -14,9 +14,10 @@ var ErrScale = errors.New("this assignment is graded on a scale, so no points ca
 
 // fillMoodle follows the importer in Moodle's mod/assign/feedback/offline.
 //
-// That skips a row if the student's grade record is newer than the row's "Last modified (grade)". This is all that
-// protects a mark entered since the download, so the cell must never get a later time. The instructor can lift the
-// rule, and an outdated cell would then erase a comment, so the columns of feedback are left out.
+// That skips a row if the student's grade record is newer than the row's "Last modified (grade)", which is all that
+// protects a mark entered since the download. So a fresh worksheet keeps its times. The roster's copy cannot: handing
+// out the tasks as files makes a newer record for everyone, so its rows get the earliest time that is surely past that.
+// The importer would then take an outdated comment for current too, so the columns of feedback are left out.
 func fillMoodle(sheet *roster.Sheet, marks GradebookMarks) (*Gradebook, error) {
 	columns := sheet.MoodleColumns()
 	s, ok := readScale(roster.Cell(sheet.Lines[0], columns.Maximum))
@@ -29,7 +30,7 @@ func fillMoodle(sheet *roster.Sheet, marks GradebookMarks) (*Gradebook, error) {
 	case columns.Graded < 0:
 		return nil, errors.New(`the worksheet lacks "Last modified (grade)", which Moodle needs: download it again`)
 	}
-	filled := &Gradebook{Column: sheet.Names()[columns.Grade], OutOf: s.outOf}
+	filled := &Gradebook{Column: sheet.Names()[columns.Grade], OutOf: s.outOf, ReplacesUntil: marks.HandedOutBy}
 	modified := sheet.MoodleTimes(columns.Graded)
 	for i, row := range sheet.Lines {
 		score, marked := marks.Scores[i]
@@ -38,7 +39,7 @@ func fillMoodle(sheet *roster.Sheet, marks GradebookMarks) (*Gradebook, error) {
 		}
 		// Moodle would skip a grade that a bonus takes above the maximum.
 		if filled.set(sheet, i, columns.Grade, s.spell(min(score, marks.MaxScore), marks.MaxScore)) {
-			row.Cells[columns.Graded] = spellForMoodle(modified[i].Time())
+			row.Cells[columns.Graded] = spellForMoodle(modified[i].Time(), marks.HandedOutBy)
 		}
 	}
 	if columns.Comments >= 0 {
@@ -50,11 +51,14 @@ func fillMoodle(sheet *roster.Sheet, marks GradebookMarks) (*Gradebook, error) {
 	return filled, nil
 }
 
-// spellForMoodle writes a worksheet's time in digits, since the importer reads it with PHP's strtotime, which knows only
-// English months. Like the worksheet, it names no zone.
-func spellForMoodle(t time.Time) string {
-	if t.IsZero() {
+// spellForMoodle writes the later of a row's own time and another in digits, since the importer reads it with PHP's
+// strtotime, which knows only English months. The row's own time has no zone, as in the worksheet.
+func spellForMoodle(own, least time.Time) string {
+	switch {
+	case least.After(own):
+		return least.Format(time.RFC3339)
+	case own.IsZero():
 		return "-"
 	}
-	return t.Format(time.DateTime)
+	return own.Format(time.DateTime)
 }

@@ -55,6 +55,7 @@ func (f *Folder) Write(c *grade.Class, o Options) (*Report, error) {
 	if err := f.checkNothingIsLost(c); err != nil {
 		return nil, err
 	}
+	f.noteFirstRead(c)
 	marks, written := marksOf(c), writtenTable(c)
 	r := &Report{
 		Lesson: c.Key.Lesson, Exercise: c.Key.Exercise, MaxScore: c.Key.MaxScore(), Unmatched: c.Unmatched,
@@ -75,7 +76,8 @@ func (f *Folder) Write(c *grade.Class, o Options) (*Report, error) {
 	// leaves its changes for the next one to list.
 	steps := []func() error{
 		func() error {
-			return f.store(workFile, storedWork{header{workFormat, c.Key.ID}, f.work.Adjustments, c.Memory}.encode)
+			work := storedWork{header{workFormat, c.Key.ID}, f.work.Adjustments, f.work.FirstRead, c.Memory}
+			return f.store(workFile, work.encode)
 		},
 		func() error { return f.write(GradesFile, spreadsheet.CSV(gradesTable(c))) },
 		func() error { return f.updateAdjustments(c, o.Encoding) },
@@ -126,7 +128,7 @@ func (f *Folder) fillGradebook(c *grade.Class, r *Report, o Options) (err error)
 	case r.KeySuspect && !o.Provisional:
 		r.GradebookProblem = "most of the class is unexplained. If the key is right after all, pass --provisional"
 	default:
-		if r.Gradebook, r.Unlisted, err = gradebookFor(c, o); err != nil && asked {
+		if r.Gradebook, r.Unlisted, err = f.gradebookFor(c, o); err != nil && asked {
 			return err
 		} else if err != nil {
 			r.GradebookProblem = err.Error() // nobody asked for it, so the rest goes on
@@ -143,7 +145,7 @@ func (f *Folder) fillGradebook(c *grade.Class, r *Report, o Options) (err error)
 	return nil
 }
 
-func gradebookFor(c *grade.Class, o Options) (filled *Gradebook, unlisted []string, err error) {
+func (f *Folder) gradebookFor(c *grade.Class, o Options) (filled *Gradebook, unlisted []string, err error) {
 	folder, _ := filepath.Abs(o.Assignment)
 	marks := GradebookMarks{
 		MaxScore: c.Key.MaxScore(), Column: o.Column, Titles: []string{c.Key.Title, filepath.Base(folder)},
@@ -151,6 +153,10 @@ func gradebookFor(c *grade.Class, o Options) (filled *Gradebook, unlisted []stri
 	}
 	sheet := o.Gradebook
 	if marks.Stale {
+		marks.HandedOutBy = f.work.FirstRead
+		if due := c.Due.Time(); c.Due.Known() && due.Before(marks.HandedOutBy) {
+			marks.HandedOutBy = due
+		}
 		if sheet, err = roster.Open(filepath.Join(o.Assignment, assign.GradebookFile), roster.Options{}); err != nil {
 			return nil, nil, err
 		}

@@ -37,7 +37,7 @@ type Job struct {
 type Class struct {
 	Key        *answerkey.Key // with the questions' points as the instructor has changed them
 	Reweighted []string       // which says how
-	HasDue     bool
+	Due        timestamp.Time // the class's own, without any extension
 	Index      *roster.Index
 	Results    []Result
 	Unmatched  []submission.Unmatched
@@ -72,7 +72,7 @@ func Run(job Job) (*Class, error) {
 	now, records := newReading(job.Sources, found, earlier), make([]Record, len(students))
 	unmatched = now.mergeUnmatched(job.Earlier.Unmatched, unmatched)
 	c := &Class{
-		Key: m.key, Reweighted: reweightings(job.Key, m.key), HasDue: m.policy.due.Known(), Index: index,
+		Key: m.key, Reweighted: reweightings(job.Key, m.key), Due: m.policy.due, Index: index,
 		Results: make([]Result, len(students)), Unmatched: unmatched,
 		Memory: Memory{cmp.Or(job.Due, job.Earlier.Due), map[string]Record{}, unmatched},
 	}
