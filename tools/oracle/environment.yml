@@ -11,8 +11,8 @@ dependencies:
   - openpyxl
   - xlrd
   - xlwt
-  # What the public notebooks draw with.
-  - matplotlib-base
+  # What the public notebooks draw with. One of them is labelled for a function that matplotlib 3.11 removed.
+  - matplotlib-base=3.11.2
   - seaborn-base
   # The peer of `verify` in benchmarks.
   - ipykernel
