@@ -23,7 +23,6 @@ except ImportError:
 
 import conditions
 import drawing
-import reflection
 import session
 
 # How often, in seconds, the server looks for a run that has crashed. A run that ends well says so itself.
@@ -50,7 +49,6 @@ def main() -> None:
     shell = session.prepare()
     conditions.prepare()
     drawing.prepare()
-    reflection.prepare()
     hide_own_modules()
     preload(modules)
     preload([module for library, late in IMPORTED_LATE.items() if library in sys.modules for module in late])

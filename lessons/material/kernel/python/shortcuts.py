@@ -1,6 +1,6 @@
 """Spares scikit-learn from checking the same input repeatedly, which is most of its work on a small table.
 
-No result changes. Without these, assigning an exercise that cross-validates takes 1.3 times as long.
+No result changes. Without these, assigning an exercise that cross-validates takes 1.4 times as long.
 """
 
 from __future__ import annotations
