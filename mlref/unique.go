@@ -22,7 +22,7 @@ func Unique[T cmp.Ordered](values []T) (distinct []T, codes []int) {
 	}
 
 	// A value is first looked for where a cheap hash of it points. With few
-	// distinct values, that is about three times as fast as the map alone.
+	// distinct values, that is twice as fast as the map alone.
 	var hints [256]int
 	hash, seen := cheapHash[T](), map[T]int{}
 	codes = make([]int, len(values))
@@ -64,7 +64,7 @@ func cheapHash[T comparable]() func(T) uint8 {
 }
 
 // uniqueInRange is Unique by a table with a place for each number in the range,
-// which is three times as fast on class labels.
+// which makes a split by groups 2.4 to 4.5 times as fast.
 func uniqueInRange(values []int, low, high int) (distinct, codes []int) {
 	rank := make([]int, high-low+1)
 	for _, v := range values {

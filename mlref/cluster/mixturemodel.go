@@ -121,7 +121,7 @@ func (m *GaussianMixtureModel) eachLogJoint(x *mlref.Matrix, visit func(from, to
 				copy(centred, x.Data()[from*n:])
 				kernel.AddToRows(centred, -1, m.Means.Row(k))
 				kernel.Columns(whitener).Pairs(kernel.Product, whitened, n, centred)
-				kernel.Multiply(whitened, whitened)
+				floats.Mul(whitened, whitened)
 				kernel.MatVec(distances, whitened, halves)
 				for i, distance := range distances {
 					logs[i*components+k] = logPeaks[k] - distance

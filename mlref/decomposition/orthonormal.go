@@ -7,38 +7,20 @@ import (
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
-	"github.com/coursecheck/coursecheck/mlref/internal/leastsq"
 	"github.com/coursecheck/coursecheck/mlref/internal/vector"
 	"github.com/coursecheck/coursecheck/mlref/random"
 )
 
-// separate returns nearly orthonormal columns with the span of those of v, and
-// a second call leaves them orthonormal to within rounding. It divides v by the
-// Cholesky factor of vᵀv (Yamamoto and others, "Roundoff error analysis of the
-// CholeskyQR2 algorithm", 2015), which makes a randomised fit about twice as
-// fast as Gram–Schmidt does. Only the latter can part columns that nearly coincide.
-func separate(v *mlref.Matrix) *mlref.Matrix {
-	if inverse := separator(kernel.Gram(v)); inverse != nil {
-		return kernel.Mul(v, inverse)
+// orthonormalize is Gram–Schmidt on the columns of v, in place. It needs scratch space as large as v.
+func orthonormalize(v *mlref.Matrix, scratch []float64) *mlref.Matrix {
+	n, count := v.Dims()
+	rng := random.NewLegacy(0)
+	vector.TransposeTo(scratch, v)
+	for i := range count {
+		orthonormalTo(scratch[:i*n], scratch[i*n:][:n], rng)
 	}
-	rows, rng := vector.Transpose(v), random.NewLegacy(0)
-	for i := range rows.Len() {
-		orthonormalTo(rows.Data()[:i*rows.Width()], rows.Row(i), rng)
-	}
-	return vector.Transpose(rows)
-}
-
-// separator returns the inverse of a Gram matrix's Cholesky factor, or nil if
-// multiplying by it could cost more than three digits.
-func separator(gram *mlref.Matrix) *mlref.Matrix {
-	const mostGrowth = 1e3
-	inverse := leastsq.InverseCholesky(gram)
-	for i := 0; inverse != nil && i < gram.Len(); i++ {
-		if growth := gram.At(i, i) * kernel.Dot(inverse.Row(i), inverse.Row(i)); !(growth < mostGrowth*mostGrowth) {
-			return nil
-		}
-	}
-	return inverse
+	vector.TransposeTo(v.Data(), mlref.NewMatrix(count, n, scratch[:count*n]))
+	return v
 }
 
 // orthonormalTo makes v a unit vector at right angles to the earlier ones, which

@@ -22,14 +22,15 @@ func randomized(a *mlref.Matrix, k, iterations int, seed uint32) (spectrum, erro
 	if short < k+spare {
 		basis = vector.Transpose(vector.Transpose(basis).Take(mlref.Range(short)))
 	}
+	scratch := make([]float64, max(a.Dims())*basis.Width())
+	long := orthonormalize(toLong(basis), scratch)
 	for range iterations {
-		basis = separate(toShort(separate(toLong(basis))))
+		long = orthonormalize(toLong(orthonormalize(toShort(long), scratch)), scratch)
 	}
-	long := separate(separate(toLong(basis)))
 
 	// Between orthonormal bases of its two sides, the approximation of a is a small square.
 	projected := toShort(long)
-	left, right := long, separate(separate(projected))
+	left, right := long, orthonormalize(projected.Take(mlref.Range(short)), scratch)
 	square := kernel.TMul(projected, right)
 	if wide {
 		left, right, square = nil, long, vector.Transpose(square)

@@ -31,6 +31,9 @@ const divergence = 100
 func (plan sgdPlan) run(
 	from IterativeModel, x *mlref.Matrix, y, weights []float64, seed uint32,
 ) (*IterativeModel, error) {
+	if mlref.Count(weights, 1) == len(weights) {
+		weights = nil // On many shuffled samples, reading a weight is a wait on memory.
+	}
 	s := &sgd{sgdPlan: plan, x: x, y: y, weights: weights, intercept: from.Intercept, steps: float64(from.steps)}
 	s.w = scaledWeights{values: slices.Clone(from.Coef), scale: 1}
 	if s.l1Ratio > 0 {
@@ -130,7 +133,10 @@ func (s *sgd) step(x *vector.Vector, i int) (objective float64) {
 		s.w.shrink(max(0, 1-float64((1-s.l1Ratio)*rate*s.penalty)))
 	}
 	if slope != 0 {
-		update := -rate * max(-steepest, min(slope, steepest))
+		if math.Abs(slope) > steepest {
+			slope = math.Copysign(steepest, slope)
+		}
+		update := -rate * slope
 		if s.weights != nil {
 			update *= s.weights[i]
 		}

@@ -20,7 +20,7 @@ type scaledWeights struct {
 	// they cover only the columns of the last sample added.
 	squares, lengths float64
 
-	exact bool      // whether a score rounds as in scikit-learn: each product, and sums from left to right
+	exact bool      // whether to round as scikit-learn does: each product, and sums from left to right
 	owed  float64   // the L1 penalty so far on any weight; see truncate
 	paid  []float64 // how far it has moved each; nil with no L1 penalty
 }
@@ -47,13 +47,19 @@ func (w *scaledWeights) settle() {
 func (w *scaledWeights) add(x *vector.Vector, step float64) {
 	step /= w.scale
 	var squares, lengths float64
-	if values := w.values; len(x.Values) < len(values) {
+	switch values := w.values; {
+	case len(x.Values) < len(values):
 		for k, j := range x.Places[:len(x.Values)] {
 			v := values[j] + float64(x.Values[k]*step)
 			values[j], squares = v, squares+v*v
 		}
-	} else {
-		kernel.AddScaled(step, x.Values, values)
+	case w.exact:
+		for j, v := range x.Values {
+			v = values[j] + float64(v*step)
+			values[j], squares = v, squares+v*v
+		}
+	default:
+		kernel.Axpy(step, x.Values, values)
 		squares = kernel.Dot(values, values)
 	}
 	if w.paid != nil {

@@ -21,7 +21,7 @@ func presentMeans(x *mlref.Matrix) (means, counts []float64, err error) {
 				sums[j] += orElse(sparse.Values[k], 0)
 				gaps[j] += oneIfNaN(sparse.Values[k])
 			}
-		} else if leastsq.Finite(block.Data()) {
+		} else if leastsq.Finite(block.Data()) { // Without NaN to look out for, a scaler's fit is twice as fast.
 			for row := range slices.Chunk(block.Data(), len(sums)) {
 				kernel.Axpy(1, row, sums)
 			}
@@ -57,7 +57,7 @@ func presentVariances(x *mlref.Matrix, means, counts []float64) ([]float64, erro
 	totals, err := addUp(x, check.Shape, 3, func(totals, block *mlref.Matrix, _ int) {
 		if block.Sparse() != nil {
 			addSparseDeviations(totals.Row(0), totals.Row(1), means, block)
-		} else if complete { // Without NaN to look out for, a fit is twice as fast.
+		} else if complete {
 			for row := range slices.Chunk(block.Data(), len(means)) {
 				kernel.AddMoments(totals.Row(0), totals.Row(1), totals.Row(2), row, means, 0)
 			}

@@ -8,7 +8,6 @@ import (
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/classweight"
-	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
 
@@ -36,9 +35,6 @@ func Check(x *mlref.Matrix) error {
 }
 
 func firstTooLarge(values []float64) int {
-	if kernel.Dot(values, values) < float32Overflow*float32Overflow/2 { // This is quick, and nearly always so.
-		return -1
-	}
 	for k, v := range values {
 		if math.Abs(v) >= float32Overflow {
 			return k

@@ -5,7 +5,7 @@ import "slices"
 // The order among copies of one sample changes no sum, so a sort need not follow
 // scikit-learn's there. Giving the copies one row number tells the sort so. That
 // makes a regression tree on samples drawn with replacement, as AdaBoost's are,
-// about twice as fast.
+// 1.7 times as fast.
 
 // findOriginals returns, for each row, itself or an earlier row with the same
 // levels in every column. It returns nil if copies are too few to matter.

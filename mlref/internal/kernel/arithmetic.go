@@ -47,7 +47,8 @@ func AddMoments(sums, squares, products, x, center []float64, y float64) {
 	}
 }
 
-// Standardise sets dst to (x − center) / scale. The assembly makes a scaler's transform about twice as fast.
+// Standardise sets dst to (x − center) / scale. The assembly makes a small
+// transform by a scaler 1.7 times as fast.
 func Standardise(dst, x, center, scale []float64) {
 	mustFit(len(dst) == len(x) && len(center) == len(x) && len(scale) == len(x))
 	i := vectorised(x)
@@ -56,29 +57,5 @@ func Standardise(dst, x, center, scale []float64) {
 	}
 	for ; i < len(x); i++ {
 		dst[i] = (x[i] - center[i]) / scale[i]
-	}
-}
-
-// AddScaled is [Axpy] with the rounding of a plain loop in C.
-func AddScaled(alpha float64, x, dst []float64) {
-	mustFit(len(dst) == len(x))
-	i := vectorised(x)
-	if i > 0 {
-		addScaledAVX2(dst, x, alpha)
-	}
-	for ; i < len(x); i++ {
-		dst[i] += float64(alpha * x[i])
-	}
-}
-
-// Multiply multiplies dst by x.
-func Multiply(dst, x []float64) {
-	mustFit(len(dst) == len(x))
-	i := vectorised(x)
-	if i > 0 {
-		multiplyAVX2(dst, x)
-	}
-	for ; i < len(x); i++ {
-		dst[i] *= x[i]
 	}
 }

@@ -11,10 +11,4 @@ func widenAVX2(lows []float64, highs []float64, x []float64)
 func standardiseAVX2(dst []float64, x []float64, center []float64, scale []float64)
 
 //go:noescape
-func multiplyAVX2(dst []float64, x []float64)
-
-//go:noescape
-func addScaledAVX2(dst []float64, x []float64, alpha float64)
-
-//go:noescape
 func addMomentsAVX2(sums []float64, squares []float64, products []float64, x []float64, center []float64, y float64)

@@ -56,55 +56,6 @@ done4:
 	VZEROUPPER
 	RET
 
-// func multiplyAVX2(dst []float64, x []float64)
-// Requires: AVX
-TEXT ·multiplyAVX2(SB), NOSPLIT, $0-48
-	MOVQ x_len+32(FP), AX
-	XORQ CX, CX
-	MOVQ dst_base+0(FP), DX
-	MOVQ x_base+24(FP), BX
-	CMPQ AX, $0x00000004
-	JL   done6
-
-loop5:
-	VMOVUPD (BX)(CX*1), Y0
-	VMULPD  (DX)(CX*1), Y0, Y0
-	VMOVUPD Y0, (DX)(CX*1)
-	ADDQ    $0x00000020, CX
-	SUBQ    $0x00000004, AX
-	CMPQ    AX, $0x00000004
-	JGE     loop5
-
-done6:
-	VZEROUPPER
-	RET
-
-// func addScaledAVX2(dst []float64, x []float64, alpha float64)
-// Requires: AVX, AVX2, SSE2
-TEXT ·addScaledAVX2(SB), NOSPLIT, $0-56
-	MOVSD        alpha+48(FP), X0
-	VBROADCASTSD X0, Y0
-	MOVQ         x_len+32(FP), AX
-	XORQ         CX, CX
-	MOVQ         dst_base+0(FP), DX
-	MOVQ         x_base+24(FP), BX
-	CMPQ         AX, $0x00000004
-	JL           done8
-
-loop7:
-	VMOVUPD (BX)(CX*1), Y1
-	VMULPD  Y1, Y0, Y1
-	VADDPD  (DX)(CX*1), Y1, Y1
-	VMOVUPD Y1, (DX)(CX*1)
-	ADDQ    $0x00000020, CX
-	SUBQ    $0x00000004, AX
-	CMPQ    AX, $0x00000004
-	JGE     loop7
-
-done8:
-	VZEROUPPER
-	RET
-
 // func addMomentsAVX2(sums []float64, squares []float64, products []float64, x []float64, center []float64, y float64)
 // Requires: AVX, AVX2, SSE2
 TEXT ·addMomentsAVX2(SB), NOSPLIT, $0-128
@@ -118,9 +69,9 @@ TEXT ·addMomentsAVX2(SB), NOSPLIT, $0-128
 	MOVQ         x_base+72(FP), DI
 	MOVQ         center_base+96(FP), R8
 	CMPQ         AX, $0x00000004
-	JL           done10
+	JL           done6
 
-loop9:
+loop5:
 	VMOVUPD (DI)(CX*1), Y1
 	VSUBPD  (R8)(CX*1), Y1, Y1
 	VMULPD  Y1, Y1, Y2
@@ -134,8 +85,8 @@ loop9:
 	ADDQ    $0x00000020, CX
 	SUBQ    $0x00000004, AX
 	CMPQ    AX, $0x00000004
-	JGE     loop9
+	JGE     loop5
 
-done10:
+done6:
 	VZEROUPPER
 	RET

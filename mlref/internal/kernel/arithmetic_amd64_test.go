@@ -20,8 +20,6 @@ func TestArithmeticHasThePortableBits(t *testing.T) {
 		"Widen":       func(s [][]float64) { Widen(s[0], s[1], s[2]) },
 		"AddMoments":  func(s [][]float64) { AddMoments(s[0], s[1], s[2], s[3], s[4], 0.3) },
 		"Standardise": func(s [][]float64) { Standardise(s[0], s[1], s[2], s[3]) },
-		"Multiply":    func(s [][]float64) { Multiply(s[0], s[1]) },
-		"AddScaled":   func(s [][]float64) { AddScaled(0.3, s[0], s[1]) },
 	} {
 		for trial := range 400 {
 			n := 1 + trial%40

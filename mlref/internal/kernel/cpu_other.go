@@ -22,10 +22,6 @@ func widenAVX2(lows, highs, x []float64) { panic("unreachable") }
 
 func standardiseAVX2(dst, x, center, scale []float64) { panic("unreachable") }
 
-func multiplyAVX2(dst, x []float64) { panic("unreachable") }
-
-func addScaledAVX2(dst, x []float64, alpha float64) { panic("unreachable") }
-
 func addMomentsAVX2(sums, squares, products, x, center []float64, y float64) { panic("unreachable") }
 
 func tilesAVX2(

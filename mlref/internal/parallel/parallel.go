@@ -33,7 +33,14 @@ func Workers(n int, start func() (work func(i int))) {
 			work(i)
 		}
 	}
-	for range min(n, runtime.GOMAXPROCS(0)) - 1 {
+	goroutines := min(n, runtime.GOMAXPROCS(0))
+	if goroutines <= 1 {
+		drain()
+		return
+	}
+	// The caller only waits. If it worked too, the scheduler would hold the newest
+	// goroutine back from the other cores for about 50 µs.
+	for range goroutines {
 		running.Go(func() {
 			defer func() {
 				if cause := recover(); cause != nil {
@@ -43,8 +50,6 @@ func Workers(n int, start func() (work func(i int))) {
 			drain()
 		})
 	}
-	defer running.Wait() // The caller's own share may panic too.
-	drain()
 	running.Wait()
 	if cause := failure.Load(); cause != nil {
 		panic(*cause)

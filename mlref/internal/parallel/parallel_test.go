@@ -11,7 +11,7 @@ import (
 func TestAPanicWaitsForTheOtherCallsAndStartsNoMore(t *testing.T) {
 	const workers = 4
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(workers))
-	// Each of the first calls takes its turn to fail, so that the caller's does too.
+	// Each of the first calls takes its turn to fail.
 	for failing := range workers {
 		synctest.Test(t, func(t *testing.T) {
 			var started, ended atomic.Int64

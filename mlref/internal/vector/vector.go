@@ -95,7 +95,9 @@ func (v *Vector) PlainDot(dense []float64) (sum float64) {
 // PlainAddTo is AddTo with the rounding of a plain loop in C.
 func (v *Vector) PlainAddTo(dense []float64, alpha float64) {
 	if len(v.Values) == len(dense) {
-		kernel.AddScaled(alpha, v.Values, dense)
+		for j, value := range v.Values {
+			dense[j] += float64(alpha * value)
+		}
 		return
 	}
 	for k, j := range v.Places[:len(v.Values)] {
@@ -120,11 +122,7 @@ func Transpose(x *mlref.Matrix) *mlref.Matrix {
 	s := x.Sparse()
 	if s == nil {
 		data := make([]float64, rows*width)
-		for i := range rows {
-			for j, v := range x.Row(i) {
-				data[j*rows+i] = v
-			}
-		}
+		TransposeTo(data, x)
 		return mlref.NewMatrix(width, rows, data)
 	}
 	stored := len(s.Values)
@@ -144,6 +142,25 @@ func Transpose(x *mlref.Matrix) *mlref.Matrix {
 		}
 	}
 	return mlref.NewSparse(rows, t)
+}
+
+// TransposeTo writes the columns of a dense matrix one after another.
+func TransposeTo(dst []float64, x *mlref.Matrix) {
+	const together = 4 // Taking a few rows at once writes whole runs of each column.
+	rows, width := x.Dims()
+	i := 0
+	for ; i+together <= rows; i += together {
+		a, b, c, d := x.Row(i), x.Row(i + 1)[:width], x.Row(i + 2)[:width], x.Row(i + 3)[:width]
+		for j, v := range a[:width] {
+			run := (*[together]float64)(dst[j*rows+i:])
+			run[0], run[1], run[2], run[3] = v, b[j], c[j], d[j]
+		}
+	}
+	for ; i < rows; i++ {
+		for j, v := range x.Row(i) {
+			dst[j*rows+i] = v
+		}
+	}
 }
 
 // Stored returns all the values that x stores, row after row.

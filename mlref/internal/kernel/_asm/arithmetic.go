@@ -25,14 +25,6 @@ func arithmetic() {
 		VDIVPD(s[3], v, v)
 		VMOVUPD(v, s[0])
 	})
-	eachVector("multiplyAVX2", "dst, x", "", func(s []Mem, _ reg.VecVirtual) {
-		v := load(s[1])
-		VMULPD(s[0], v, v)
-		VMOVUPD(v, s[0])
-	})
-	eachVector("addScaledAVX2", "dst, x", "alpha", func(s []Mem, alpha reg.VecVirtual) {
-		addProduct(s[0], load(s[1]), alpha)
-	})
 	eachVector("addMomentsAVX2", "sums, squares, products, x, center", "y", func(s []Mem, y reg.VecVirtual) {
 		v := load(s[3])
 		VSUBPD(s[4], v, v)
