@@ -48,8 +48,11 @@ func (b batch) sizes() []float64 { return classweight.Totals(b.codes, len(b.clas
 
 // sums adds up the weighted rows of each class.
 func (b batch) sums() *mlref.Matrix {
-	return b.sumByClass(func(sum []float64, i int) { vector.Row(b.x, i).AddTo(sum, b.weight(i)) })
+	return b.sumByClass(b.addRow)
 }
+
+// As a closure, this would put each row on the heap.
+func (b batch) addRow(sum []float64, i int) { vector.Row(b.x, i).AddTo(sum, b.weight(i)) }
 
 // sumByClass returns a row for each class, to which add has added each of its samples.
 func (b batch) sumByClass(add func(sum []float64, sample int)) *mlref.Matrix {

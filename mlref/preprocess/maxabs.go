@@ -18,10 +18,10 @@ type MaxAbsScalerModel struct {
 // Fit learns each column's largest absolute value.
 func (MaxAbsScaler) Fit(x *mlref.Matrix) (_ *MaxAbsScalerModel, err error) {
 	defer check.Named("preprocess.MaxAbsScaler", &err)
-	if err := check.SamplesWithMissing(x); err != nil {
+	lows, highs, err := checkedExtremes(x)
+	if err != nil {
 		return nil, err
 	}
-	lows, highs := extremes(x)
 	largest := mlref.Zip(lows, highs, func(low, high float64) float64 { return max(-low, high) })
 	return &MaxAbsScalerModel{largest, mlref.Map(largest, divisor)}, nil
 }

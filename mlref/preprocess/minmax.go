@@ -36,20 +36,16 @@ func (s MinMaxScaler) PartialFit(earlier *MinMaxScalerModel, x *mlref.Matrix) (_
 	if !(ends[0] < ends[1]) {
 		return nil, fmt.Errorf("the Range %v does not rise", ends)
 	}
-	blocks, err := mapBlocks(x, check.SamplesWithMissing, blockCells, func(block *mlref.Matrix, _ int) []float64 {
-		return slices.Concat(extremes(block))
-	})
-	if err != nil {
+	m := &MinMaxScalerModel{}
+	if m.DataMin, m.DataMax, err = checkedExtremes(x); err != nil {
 		return nil, err
 	}
 	if earlier != nil {
 		if err := check.Width(x, len(earlier.Scale)); err != nil {
 			return nil, err
 		}
-		blocks = append(blocks, slices.Concat(earlier.DataMin, earlier.DataMax))
+		m.DataMin, m.DataMax = extremes(mlref.FromRows(m.DataMin, m.DataMax, earlier.DataMin, earlier.DataMax))
 	}
-	m := &MinMaxScalerModel{}
-	m.DataMin, m.DataMax = extremes(mlref.NewMatrix(2*len(blocks), x.Width(), slices.Concat(blocks...)))
 	m.Scale = mlref.Zip(m.DataMin, m.DataMax, func(low, high float64) float64 {
 		return (ends[1] - ends[0]) / divisor(high-low)
 	})
@@ -58,6 +54,18 @@ func (s MinMaxScaler) PartialFit(earlier *MinMaxScalerModel, x *mlref.Matrix) (_
 		m.clip = &ends
 	}
 	return m, nil
+}
+
+// checkedExtremes is extremes on all cores, and refuses an infinity.
+func checkedExtremes(x *mlref.Matrix) (lows, highs []float64, err error) {
+	blocks, err := mapBlocks(x, check.SamplesWithMissing, blockCells, func(block *mlref.Matrix, _ int) []float64 {
+		return slices.Concat(extremes(block))
+	})
+	if err != nil {
+		return nil, nil, err
+	}
+	lows, highs = extremes(mlref.NewMatrix(2*len(blocks), x.Width(), slices.Concat(blocks...)))
+	return lows, highs, nil
 }
 
 // extremes returns each column's least and greatest number, or NaN.

@@ -113,6 +113,10 @@ func sumOverRows(a, b *mlref.Matrix, symmetric bool, center, factors []float64) 
 				}
 				wanted.pairs(Product, strip, width, strided{left[i:], rows, 1, height})
 				Axpy(1, strip[:rows*width], sum[i*width:][:rows*width])
+				// Each strip fetches its share of the next block from memory.
+				if later := b.Data()[to*width:]; len(later) >= blockRows*width {
+					Prefetch(later[blockRows*width*i/height : blockRows*width*(i+rows)/height])
+				}
 			}
 		}
 		parts[part] = sum

@@ -144,7 +144,7 @@ done11:
 	RET
 
 // func matVecAVX2(dst []float64, a []float64, x []float64)
-// Requires: AVX, AVX2, FMA3
+// Requires: AVX, AVX2, FMA3, MMX+
 TEXT ·matVecAVX2(SB), NOSPLIT, $0-72
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         a_base+24(FP), CX
@@ -170,10 +170,14 @@ loop12:
 	MOVQ   CX, R9
 	MOVQ   DX, R10
 	MOVQ   SI, R11
+	LEAQ   4096(CX)(DI*4), R12
 	CMPQ   R11, $0x00000004
 	JL     done15
 
 loop14:
+	PREFETCHT0  (R12)
+	PREFETCHT0  64(R12)
+	ADDQ        $0x00000080, R12
 	VMOVUPD     (R10), Y5
 	VFMADD231PD (R9), Y5, Y1
 	VFMADD231PD (R9)(DI*1), Y5, Y2
@@ -222,10 +226,14 @@ loop17:
 	MOVQ   CX, R8
 	MOVQ   DX, R9
 	MOVQ   SI, R10
+	LEAQ   4096(CX)(DI*4), R11
 	CMPQ   R10, $0x00000004
 	JL     done20
 
 loop19:
+	PREFETCHT0  (R11)
+	PREFETCHT0  64(R11)
+	ADDQ        $0x00000080, R11
 	VMOVUPD     (R9), Y2
 	VFMADD231PD (R8), Y2, Y1
 	ADDQ        $0x00000020, R8
@@ -259,7 +267,7 @@ done18:
 	RET
 
 // func addMatTVecAVX2(dst []float64, a []float64, x []float64)
-// Requires: AVX, AVX2, FMA3
+// Requires: AVX, AVX2, FMA3, MMX+
 TEXT ·addMatTVecAVX2(SB), NOSPLIT, $0-72
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         a_base+24(FP), CX
@@ -288,10 +296,14 @@ loop22:
 	MOVQ         CX, R10
 	MOVQ         AX, R11
 	MOVQ         SI, R12
+	LEAQ         4096(CX)(DI*4), R13
 	CMPQ         R12, $0x00000004
 	JL           done25
 
 loop24:
+	PREFETCHT0  (R13)
+	PREFETCHT0  64(R13)
+	ADDQ        $0x00000080, R13
 	VMULPD      (R10), Y2, Y6
 	VFMADD231PD (R10)(DI*1), Y3, Y6
 	VFMADD231PD (R10)(DI*2), Y4, Y6

@@ -66,7 +66,9 @@ func matVec() {
 	apart, mask := rowsApart(inBytes(cols)), tailMask(cols)
 	products := func(height int) []reg.VecVirtual {
 		sums, row, factors, left := zeros(height), copyOf(a), copyOf(x), copyOf(cols)
+		fetchAhead := fetcher(a, apart)
 		countDown(left, lanes, func() {
+			fetchAhead()
 			factor := load(at(factors, 0))
 			for i, sum := range sums {
 				VFMADD231PD(apart.at(row, i), factor, sum)
@@ -123,7 +125,9 @@ func addMatTVec() {
 			}
 			return sum
 		}
+		fetchAhead := fetcher(a, apart)
 		countDown(left, lanes, func() {
+			fetchAhead()
 			sum := combine(func(m Mem) Op { return m })
 			VADDPD(at(sums, 0), sum, sum)
 			VMOVUPD(sum, at(sums, 0))
@@ -135,6 +139,19 @@ func addMatTVec() {
 	})
 	VMASKMOVPD(tail, mask, tailAddress)
 	finish()
+}
+
+// fetcher returns a step for a loop that reads a vector from each of four rows. It
+// fetches as much of the rows that come a little later, which the processor does not foresee.
+func fetcher(first reg.Register, rows fourRows) func() {
+	const distance = 4096
+	ahead := GP64()
+	LEAQ(Mem{Base: first, Index: rows.stride, Scale: 4, Disp: distance}, ahead)
+	return func() {
+		PREFETCHT0(at(ahead, 0))
+		PREFETCHT0(at(ahead, 2))
+		advance(4, ahead)
+	}
 }
 
 func prefetch() {
