@@ -54,7 +54,9 @@ func (p *posterior) PredictProba(x *mlref.Matrix) (*mlref.Matrix, error) {
 }
 
 // infer returns so many outputs for each sample, which finish makes from a block's joint log-likelihoods.
-func infer[T any](p *posterior, x *mlref.Matrix, outputs int, finish func(out []T, scores []float64)) (_ []T, err error) {
+func infer[T any](
+	p *posterior, x *mlref.Matrix, outputs int, finish func(out []T, scores []float64),
+) (_ []T, err error) {
 	defer check.Named(p.name, &err)
 	if err := cmp.Or(p.unusable, check.Width(x, p.features)); err != nil {
 		return nil, err

@@ -152,7 +152,8 @@ func (m *KMeansModel) Predict(x *mlref.Matrix) (_ []int, err error) {
 	labels, centers := make([]int, x.Len()), kernel.Pack(m.Centers)
 	parallel.Blocks(x.Len(), centers.RowsPerTask(), func(from, to int) {
 		var distances, next [batchRows]float64
-		eachBatch(kernel.SquaredDifference, x.Data()[from*x.Width():to*x.Width()], centers, func(first, end int, all []float64) {
+		rows := x.Data()[from*x.Width() : to*x.Width()]
+		eachBatch(kernel.SquaredDifference, rows, centers, func(first, end int, all []float64) {
 			batch := labels[from+first : from+end]
 			if kernel.TwoSmallest(batch, distances[:], next[:], all); !leastsq.Finite(distances[:]) {
 				batch[0] = -1

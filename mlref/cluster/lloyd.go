@@ -41,7 +41,8 @@ func lloyd(s samples, centers *mlref.Matrix, maxIter int, tolerance float64) *KM
 		sums:  mlref.NewMatrix(k, s.Width(), nil), sizes: make([]int, k),
 	}
 	r.workspaces.New = func() any {
-		return &workspace{make([]int, min(blockRows, s.Len())), make([]float64, batchRows*s.Width()), make([]float64, batchRows*k)}
+		pending := make([]int, min(blockRows, s.Len()))
+		return &workspace{pending, make([]float64, batchRows*s.Width()), make([]float64, batchRows*k)}
 	}
 	for iterations := 1; ; iterations++ {
 		moved := r.assign()
@@ -78,7 +79,7 @@ func (r *run) assign() (moved int) {
 		for first := 0; first < len(pending); first += batchRows {
 			batch := pending[first:min(first+batchRows, len(pending))]
 			for b, i := range batch {
-				if soon := first + b + lookahead; soon < len(pending) && len(r.moves) > 1 {
+				if soon := first + b + lookahead; soon < len(pending) && r.Len() > blockRows {
 					kernel.Prefetch(data[pending[soon]*cols:][:cols])
 				}
 				copy(w.rows[b*cols:], data[i*cols:][:cols])

@@ -33,7 +33,9 @@ func (m *GaussianMixtureModel) Predict(x *mlref.Matrix) ([]int, error) {
 		return nil, err
 	}
 	labels, components := make([]int, x.Len()), mlref.Range(len(m.Weights))
-	m.eachLogJoint(x.Dense(), func(from, to int, logs []float64) { classweight.Likeliest(labels[from:to], logs, components) })
+	m.eachLogJoint(x.Dense(), func(from, to int, logs []float64) {
+		classweight.Likeliest(labels[from:to], logs, components)
+	})
 	return labels, nil
 }
 

@@ -3,6 +3,7 @@ package decomposition_test
 import (
 	"fmt"
 	"math"
+	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
@@ -157,6 +158,32 @@ func TestTruncatedSVDKeepsItsDigitsOnUnscaledFeatures(t *testing.T) {
 		got := []float64{model.SingularValues[7] / c.singular, model.Components.At(7, 8) / c.entry}
 		if !floats.EqualApprox(got, []float64{1, 1}, 1e-10) {
 			t.Errorf("%d rows and a share of %v give these multiples of the right values: %v", c.rows, c.share, got)
+		}
+	}
+}
+
+// Categories of a few different sizes give clusters of equal variances, whose axes are the hardest to tell apart.
+func TestSparseComponentsAreUncorrelatedAndExplainTheirVariances(t *testing.T) {
+	const k = 6
+	for seed := range uint32(40) {
+		rng := random.NewLegacy(seed)
+		var rows [][]float64
+		categories, scale := 8+rng.IntN(50), math.Pow(10, float64(rng.IntN(41)-20))
+		for category := range categories {
+			row := make([]float64, categories)
+			row[category] = scale
+			rows = append(rows, slices.Repeat([][]float64{row}, 1+rng.IntN(1+int(seed%4)))...)
+		}
+		x := mlref.FromRows(rows...).Compressed()
+		model, z, err := decomposition.PCA{Components: k}.FitTransform(x)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for at, got := range kernel.Gram(z).Data() {
+			want := float64(mlref.Count([]int{at / k}, at%k)) * math.Pow(model.SingularValues[at/k], 2)
+			if !(math.Abs(got-want) < 1e-11*scale*scale) {
+				t.Fatalf("seed %d: coordinates %d and %d have the product %v, want %v", seed, at/k, at%k, got, want)
+			}
 		}
 	}
 }

@@ -19,7 +19,7 @@ func randomized(a *mlref.Matrix, k, iterations int, seed uint32) (spectrum, erro
 	}
 
 	basis := mlref.NewMatrix(short, k+spare, random.NewLegacy(seed).Randn(short*(k+spare)))
-	if short < k+spare {
+	if short < k+spare { // So many vectors cannot be independent, and the first few span all.
 		basis = vector.Transpose(vector.Transpose(basis).Take(mlref.Range(short)))
 	}
 	scratch := make([]float64, max(a.Dims())*basis.Width())

@@ -165,7 +165,9 @@ func (LeaveOneOut) Split(y Targets) (_ []Fold, err error) {
 		return nil, fmt.Errorf("%d samples, but it takes 2 to %d", y.Len(), maxLeaveOneOut)
 	}
 	rows := mlref.Range(y.Len())
-	return makeFolds(len(rows), len(rows), func(i int) Fold { return Fold{append(rows[:i:i], rows[i+1:]...), []int{i}} }), nil
+	return makeFolds(len(rows), len(rows), func(i int) Fold {
+		return Fold{append(rows[:i:i], rows[i+1:]...), []int{i}}
+	}), nil
 }
 
 // testInTurn makes the folds from the fold that tests each row.

@@ -49,7 +49,9 @@ func (s instructionSet) masks(count reg.Register) []reg.Register {
 }
 
 // loadPanels reads one step of so many panels, the last through the masks if there are any.
-func (s instructionSet) loadPanels(first reg.Register, panels fourRows, count int, masks []reg.Register) []reg.VecVirtual {
+func (s instructionSet) loadPanels(
+	first reg.Register, panels fourRows, count int, masks []reg.Register,
+) []reg.VecVirtual {
 	values := make([]reg.VecVirtual, count*s.vectors)
 	for i := range values {
 		values[i] = s.vector()
