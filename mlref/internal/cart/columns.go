@@ -22,7 +22,7 @@ type Columns struct {
 	// originals gives the result of [findOriginals], which only regression trees ask for.
 	originals func() []uint32
 
-	// For random splits, the [sortable] values, column by column, take the place of the ranks.
+	// For random splits, the [sortable] values, row by row, take the place of the ranks.
 	values []uint32
 }
 
@@ -58,8 +58,9 @@ func unranked(x *mlref.Matrix) *Columns {
 	values := make([]uint32, x.Len()*x.Width())
 	parallel.Blocks(x.Len(), BlockRows, func(from, to int) {
 		for i := from; i < to; i++ {
+			row := values[i*x.Width():]
 			for j, v := range x.Row(i) {
-				values[j*x.Len()+i] = sortable(float32(v))
+				row[j] = sortable(float32(v))
 			}
 		}
 	})

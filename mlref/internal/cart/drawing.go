@@ -46,11 +46,11 @@ func (d *drawing) search(feature int, best *split) bool {
 // gather gives the node's entries their values of a feature, and returns
 // the range of those that are not missing. If all are, low is NaN.
 func (d *drawing) gather(feature int) (low, high float32, someMissing bool) {
-	values, node := d.columns.values[feature*d.columns.x.Len():], d.node
+	values, width, node := d.columns.values[feature:], d.columns.x.Width(), d.node
 	// Adding one takes sortableNaN round to zero, and so out of the greatest.
 	least, greatest, aboveGreatest := uint32(sortableNaN), uint32(0), uint32(0)
 	for i, e := range node {
-		v := values[e.row()]
+		v := values[int(e.row())*width]
 		node[i] = newEntry(v, e.row())
 		least, greatest, aboveGreatest = min(least, v), max(greatest, v), max(aboveGreatest, v+1)
 	}
