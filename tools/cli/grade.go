@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"runtime/debug"
 	"strings"
 
 	"github.com/coursecheck/coursecheck/mlref"
@@ -49,7 +48,6 @@ func (c *gradeCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	limitGarbage(len(job.Key.Entries))
 	if c.Explain != "" {
 		return c.explain(a, job)
 	}
@@ -91,15 +89,6 @@ func (c *gradeCmd) Run(a *app) error {
 		c.printFiles(a, class, report)
 	}
 	return cmp.Or(err, holdsIf(!report.KeySuspect || c.Provisional))
-}
-
-// limitGarbage spares the memory of a very large class. The collector lets garbage grow as large as all that is in use,
-// so past 10,000 students it is allowed a smaller share. Below a quarter, collecting would take too much of the time.
-func limitGarbage(students int) {
-	const large, leastPercent = 10_000, 25
-	if students > large {
-		debug.SetGCPercent(max(100*large/students, leastPercent))
-	}
 }
 
 // job returns what the flags say, without what the folder of marks adds.
