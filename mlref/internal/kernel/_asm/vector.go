@@ -8,7 +8,16 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-func init() { subjects["vector"] = func() { dot(); axpy(); matVec(); addMatTVec(); prefetch(); twoSmallest() } }
+func init() {
+	subjects["vector"] = func() {
+		dot()
+		axpy()
+		matVec()
+		addMatTVec()
+		prefetch()
+		twoSmallest()
+	}
+}
 
 func dot() {
 	function("dotAVX2", "func(x, y []float64) float64")
