@@ -46,11 +46,12 @@ mutants:
 	go run ./tools/mutants '$(value ONLY)'
 
 # It expects an x86-64 Linux host with Debian's qemu-user-static, and a C compiler for the race detector.
+# Vetting is left to lint, since it would add much time to each of these builds.
 portability:
-	go test -tags noasm $(NUMERIC)
-	GOAMD64=v3 go test $(NUMERIC)
-	GOARCH=arm64 go test -exec qemu-aarch64-static $(NUMERIC)
-	go test -race $(NUMERIC)
+	go test -vet=off -tags noasm $(NUMERIC)
+	GOAMD64=v3 go test -vet=off $(NUMERIC)
+	GOARCH=arm64 go test -vet=off -exec qemu-aarch64-static $(NUMERIC)
+	go test -vet=off -race $(NUMERIC)
 	GOOS=darwin GOARCH=arm64 go build ./...
 	GOOS=windows GOARCH=amd64 go build ./...
 
