@@ -3,12 +3,9 @@ package bayes
 import (
 	"cmp"
 	"errors"
-	"slices"
-	"sync/atomic"
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
-	"github.com/coursecheck/coursecheck/mlref/internal/leastsq"
 	"github.com/coursecheck/coursecheck/mlref/internal/vector"
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
@@ -60,7 +57,7 @@ func (n MultinomialNB) PartialFit(
 }
 
 func (n MultinomialNB) fit(earlier Counts, b batch) (*MultinomialModel, error) {
-	if anyNegative(b.x) {
+	if vector.AnyNegative(b.x) {
 		return nil, errors.New("a count is negative")
 	}
 	c, alpha, err := n.count(earlier, b)
@@ -71,14 +68,4 @@ func (n MultinomialNB) fit(earlier Counts, b batch) (*MultinomialModel, error) {
 	c.FeatureLogProb = logChances(c.FeatureCount, alpha, total)
 	joint := linearJoint(c.FeatureLogProb, c.ClassLogPrior)
 	return &MultinomialModel{c, posterior{"bayes.MultinomialNB", b.classes, b.x.Width(), joint, nil}}, nil
-}
-
-func anyNegative(x *mlref.Matrix) bool {
-	var found atomic.Bool
-	leastsq.EachPart(leastsq.Parts(x), x.Len(), func(_, from, to int) {
-		if slices.ContainsFunc(vector.StoredRows(x, from, to), func(v float64) bool { return v < 0 }) {
-			found.Store(true)
-		}
-	})
-	return found.Load()
 }

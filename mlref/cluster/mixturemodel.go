@@ -88,7 +88,7 @@ func (m *GaussianMixtureModel) query(x *mlref.Matrix) (shares *mlref.Matrix, log
 // expect writes each component's share of each sample, and the logarithm of
 // the mixture's density there.
 func (m *GaussianMixtureModel) expect(x, shares *mlref.Matrix, logDensities []float64) {
-	components := len(m.Weights)
+	components, numbers := len(m.Weights), mlref.Range(len(m.Weights))
 	m.eachLogJoint(x, func(from, to int, logs []float64) {
 		var likeliest [batchRows]int
 		var largestShares [batchRows]float64
@@ -96,7 +96,7 @@ func (m *GaussianMixtureModel) expect(x, shares *mlref.Matrix, logDensities []fl
 		copy(block, logs)
 		kernel.Softmax(block, components)
 		// The density is its largest term over that term's share.
-		classweight.Likeliest(likeliest[:to-from], logs, mlref.Range(components))
+		classweight.Likeliest(likeliest[:to-from], logs, numbers)
 		for i, k := range likeliest[:to-from] {
 			logDensities[from+i], largestShares[i] = logs[i*components+k], block[i*components+k]
 		}

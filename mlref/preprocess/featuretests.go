@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/mathext"
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
 	"github.com/coursecheck/coursecheck/mlref/internal/kernel"
+	"github.com/coursecheck/coursecheck/mlref/internal/vector"
 	"github.com/coursecheck/coursecheck/mlref/stats"
 )
 
@@ -95,7 +95,7 @@ func Chi2[Y cmp.Ordered](x *mlref.Matrix, y []Y) (_ FeatureScores, err error) {
 		return FeatureScores{}, err
 	case len(sizes) < 2:
 		return FeatureScores{}, errors.New("only one class")
-	case slices.ContainsFunc(storedValues(x), func(v float64) bool { return v < 0 }):
+	case vector.AnyNegative(x):
 		return FeatureScores{}, errors.New("a feature is negative")
 	}
 	scores := make([]float64, x.Width())

@@ -8,6 +8,7 @@ import (
 
 	"github.com/coursecheck/coursecheck/mlref"
 	"github.com/coursecheck/coursecheck/mlref/internal/check"
+	"github.com/coursecheck/coursecheck/mlref/internal/classweight"
 	"github.com/coursecheck/coursecheck/mlref/internal/parallel"
 )
 
@@ -42,16 +43,9 @@ func (m *LabelEncoderModel[L]) Transform(labels []L) (_ []int, err error) {
 	if err := check.Targets(len(labels), labels); err != nil {
 		return nil, err
 	}
-	distinct, codes := mlref.Unique(labels)
-	places := make([]int, len(distinct))
-	for k, label := range distinct {
-		var known bool
-		if places[k], known = slices.BinarySearch(m.Classes, label); !known {
-			return nil, fmt.Errorf("row %d: unknown label %#v", slices.Index(codes, k), label)
-		}
-	}
-	for i, code := range codes {
-		codes[i] = places[code]
+	codes, unknown := classweight.Codes(m.Classes, labels)
+	if unknown >= 0 {
+		return nil, fmt.Errorf("row %d: unknown label %#v", unknown, labels[unknown])
 	}
 	return codes, nil
 }

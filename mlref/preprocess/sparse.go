@@ -30,11 +30,3 @@ func withValues(x *mlref.Matrix, values []float64) *mlref.Matrix {
 	places := x.Sparse()
 	return mlref.NewSparse(x.Width(), &mlref.Sparse{Starts: places.Starts, Columns: places.Columns, Values: values})
 }
-
-// storedValues returns every value, without the zeros that sparse storage omits.
-func storedValues(x *mlref.Matrix) []float64 {
-	if sparse := x.Sparse(); sparse != nil {
-		return sparse.Values
-	}
-	return x.Data()
-}

@@ -1,6 +1,7 @@
 package classweight
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -21,16 +22,26 @@ func Batch(known, listed, y []int) (classes, codes []int, err error) {
 	case len(known) > 0 && !slices.Equal(classes, known):
 		return nil, nil, fmt.Errorf("the classes are %v, but were %v in the first partial fit", classes, known)
 	}
-	present, codes := mlref.Unique(y)
+	codes, unknown := Codes(classes, y)
+	if unknown >= 0 {
+		return nil, nil, fmt.Errorf("target %d is %d, but the classes are %v", unknown, y[unknown], classes)
+	}
+	return classes, codes, nil
+}
+
+// Codes returns each label's position among the sorted classes. If some label is
+// not among them, it returns a row that has one instead; otherwise that row is −1.
+func Codes[L cmp.Ordered](classes, labels []L) (codes []int, unknown int) {
+	present, codes := mlref.Unique(labels)
 	places := make([]int, len(present))
 	for k, label := range present {
 		var found bool
 		if places[k], found = slices.BinarySearch(classes, label); !found {
-			return nil, nil, fmt.Errorf("target %d is %d, but the classes are %v", slices.Index(y, label), label, classes)
+			return nil, slices.Index(codes, k)
 		}
 	}
 	for i, code := range codes {
 		codes[i] = places[code]
 	}
-	return classes, codes, nil
+	return codes, -1
 }

@@ -4,6 +4,7 @@ package vector
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -172,4 +173,15 @@ func StoredRows(x *mlref.Matrix, from, to int) []float64 {
 		return s.Values[s.Starts[from]:s.Starts[to]]
 	}
 	return x.Data()[from*x.Width() : to*x.Width()]
+}
+
+// AnyNegative reports whether x has a value below zero.
+func AnyNegative(x *mlref.Matrix) bool {
+	var found atomic.Bool
+	leastsq.EachPart(leastsq.Parts(x), x.Len(), func(_, from, to int) {
+		if slices.ContainsFunc(StoredRows(x, from, to), func(v float64) bool { return v < 0 }) {
+			found.Store(true)
+		}
+	})
+	return found.Load()
 }
